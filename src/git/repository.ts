@@ -1,0 +1,97 @@
+import { statSync } from 'node:fs';
+import { CannotRun } from '../errors.js';
+import { CommitSnapshot } from './commit-snapshot.js';
+import { ObjectStore } from './objects.js';
+import { type GitOptions, type GitResult, git, tryGit } from './run.js';
+import { type FileChange, kindOfMode, type Snapshot, type TreeEntry } from './snapshot.js';
+
+export interface Commit {
+  id: string;
+  /** Empty for the first commit, and at the edge of a shallow clone. */
+  parents: string[];
+  author: { name: string; email: string };
+  message: string;
+}
+
+export class Repository {
+  readonly objects: ObjectStore;
+
+  private constructor(
+    readonly options: GitOptions,
+    readonly bare: boolean,
+    readonly shallow: boolean,
+  ) {
+    this.objects = new ObjectStore(options);
+  }
+
+  /** Runs `work` on the repository that holds `folder`, and ends its git process afterwards. */
+  static async use<T>(folder: string, work: (repo: Repository) => Promise<T>, env?: GitOptions['env']): Promise<T> {
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new CannotRun(`${folder} is not a folder.`);
+    const questions = ['--is-bare-repository', '--is-shallow-repository', '--show-toplevel'];
+    const { ok, out, reason } = await tryGit(['rev-parse', ...questions], { cwd: folder });
+    const [bare, shallow, root] = out.split('\n');
+    // A bare repository answers the first two questions and fails on the third.
+    if (!ok && bare !== 'true') {
+      const outside = reason.startsWith('not a git repository');
+      throw new CannotRun(outside ? `${folder} is not in a git repository.` : `git cannot open ${folder}: ${reason}`);
+    }
+    const repo = new Repository({ cwd: root || folder, env }, bare === 'true', shallow === 'true');
+    try {
+      return await work(repo);
+    } finally {
+      repo.objects.close();
+    }
+  }
+
+  get root(): string {
+    return this.options.cwd;
+  }
+
+  run(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {
+    return tryGit(args, { ...this.options, ...options });
+  }
+
+  /** The commit that a revision names, with its real parents, which a shallow clone hides from other commands. */
+  async resolve(revision: string): Promise<{ id: string; parents: string[] } | undefined> {
+    const commit = revision.includes('\n') ? undefined : await this.objects.read(`${revision}^{commit}`);
+    if (!commit) return undefined;
+    const [header = ''] = String(commit.bytes).split('\nauthor ', 1);
+    return { id: commit.id, parents: header.match(/(?<=^parent )\w+/gm) ?? [] };
+  }
+
+  snapshot(commit: string, side: Snapshot['side']): Snapshot {
+    return new CommitSnapshot(this.objects, commit, side);
+  }
+
+  async mergeBase(one: string, other: string): Promise<string | undefined> {
+    return (await this.run(['merge-base', one, other])).out.trim() || undefined;
+  }
+
+  /** A rename is a deletion and an addition. A change of file mode alone is no change. */
+  async diff(before: string, after: string): Promise<FileChange[]> {
+    const flags = ['-r', '-z', '--raw', '--no-renames', '--no-abbrev', '--ignore-submodules=none'];
+    const fields = (await git(['diff-tree', ...flags, before, after], this.options)).split('\0');
+    const changes: FileChange[] = [];
+    for (let index = 0; index + 1 < fields.length; index += 2) {
+      const [oldMode, newMode, oldId, newId] = (fields[index] as string).slice(1).split(' ');
+      const path = fields[index + 1] as string;
+      const entry = (mode = '', id = ''): TreeEntry | undefined =>
+        mode === '000000' ? undefined : { path, id, kind: kindOfMode(mode) };
+      const change = { path, before: entry(oldMode, oldId), after: entry(newMode, newId) };
+      if (oldId !== newId || change.before?.kind !== change.after?.kind) changes.push(change);
+    }
+    return changes;
+  }
+
+  /** Newest first. `selection` is as for `git rev-list`. */
+  async commits(selection: string[]): Promise<Commit[]> {
+    const format = ['--encoding=UTF-8', '--format=%x00%H%n%P%n%an%n%ae%n%B%x00'];
+    const records = (await git(['rev-list', ...format, ...selection, '--'], this.options)).split('\0');
+    return records
+      .filter((_, index) => index % 2)
+      .map((record) => {
+        const [id = '', parents = '', name = '', email = '', ...message] = record.split('\n');
+        return { id, parents: parents.match(/\w+/g) ?? [], author: { name, email }, message: message.join('\n') };
+      });
+  }
+}

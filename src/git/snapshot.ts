@@ -1,0 +1,45 @@
+export interface TreeEntry {
+  /** From the git root, with "/". */
+  path: string;
+  /** Equal ids mean equal content. */
+  id: string;
+  kind: 'file' | 'link' | 'folder' | 'submodule';
+}
+
+/** The files of a commit or of the work tree, read only as far as they are asked for. */
+export interface Snapshot {
+  side: 'base' | 'head';
+  entry(path: string): Promise<TreeEntry | undefined>;
+  /** Everything but folders, at any depth. A folder is "" for the root, or ends in "/". */
+  list(folder: string): Promise<TreeEntry[]>;
+  /** Undefined when the file is larger than `limit` bytes. */
+  read(entry: TreeEntry, limit: number): Promise<Buffer | undefined>;
+}
+
+export interface FileChange {
+  path: string;
+  before?: TreeEntry;
+  after?: TreeEntry;
+}
+
+export const EMPTY_SNAPSHOT: Snapshot = {
+  side: 'base',
+  entry: async () => undefined,
+  list: async () => [],
+  read: async () => undefined,
+};
+
+export function kindOfMode(mode: string): TreeEntry['kind'] {
+  if (mode.startsWith('10')) return 'file';
+  if (mode.startsWith('12')) return 'link';
+  return mode.startsWith('16') ? 'submodule' : 'folder';
+}
+
+export function without(snapshot: Snapshot, hidden: (path: string) => boolean): Snapshot {
+  return {
+    side: snapshot.side,
+    entry: async (path) => (hidden(path) ? undefined : snapshot.entry(path)),
+    list: async (folder) => (await snapshot.list(folder)).filter((entry) => !hidden(entry.path)),
+    read: (entry, limit) => snapshot.read(entry, limit),
+  };
+}

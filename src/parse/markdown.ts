@@ -1,0 +1,91 @@
+import MarkdownIt from 'markdown-it';
+
+/** A leaf of a Markdown file. Inline markup is left as written. */
+export interface Block {
+  /** `item` is the first paragraph of a list item; `header` and `row` are table rows. */
+  kind: 'heading' | 'paragraph' | 'item' | 'header' | 'row' | 'fence' | 'rule';
+  /** 1-based. Line n of `text` is line `line + n` of the file, except in a fence, which starts one further on. */
+  line: number;
+  text: string;
+  /** A heading's level; for other blocks, how many lists they lie in. */
+  depth: number;
+  quoted: boolean;
+  cells?: string[];
+  /** The opening line of a fence, such as "```sh". */
+  opener?: string;
+}
+
+const parser = new MarkdownIt();
+// Block rules alone give structure and line numbers. Indented text is far more often sloppy than it is code.
+parser.core.ruler.enableOnly(['block']);
+parser.block.ruler.disable(['reference', 'code']);
+
+/** Blanks HTML comments and keeps their lines. An opener in a code span, or one never closed, is plain text. */
+function withoutComments(text: string): string {
+  let kept = '';
+  let from = 0;
+  for (let open = text.indexOf('<!--'); open !== -1; open = text.indexOf('<!--', Math.max(from, open + 4))) {
+    if (text[open - 1] === '`') continue;
+    const close = text.indexOf('-->', open + 2);
+    if (close === -1) break;
+    kept += text.slice(from, open) + text.slice(open, close).replace(/[^\n]+/g, '');
+    from = close + 3;
+  }
+  return kept + text.slice(from);
+}
+
+/** `text` has "\n" line ends. */
+export function parseBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  let lists = 0;
+  let quotes = 0;
+  let opensItem = false;
+  let inHeader = false;
+  let open: Block | undefined;
+  const start = (kind: Block['kind'], map: [number, number] | null, depth = lists): Block => {
+    open = { kind, line: (map?.[0] ?? 0) + 1, text: '', depth, quoted: quotes > 0 };
+    opensItem = false;
+    blocks.push(open);
+    return open;
+  };
+  for (const token of parser.parse(withoutComments(text), {})) {
+    switch (token.type) {
+      case 'inline':
+        if (open?.cells) open.cells.push(token.content);
+        else if (open) open.text = token.content;
+        break;
+      case 'paragraph_open':
+        start(opensItem ? 'item' : 'paragraph', token.map);
+        break;
+      case 'list_item_open':
+      case 'list_item_close':
+        lists += token.nesting;
+        opensItem = token.nesting > 0;
+        break;
+      case 'heading_open':
+        start('heading', token.map, Number(token.tag[1]));
+        break;
+      case 'blockquote_open':
+      case 'blockquote_close':
+        quotes += token.nesting;
+        break;
+      case 'thead_open':
+      case 'thead_close':
+        inHeader = token.nesting > 0;
+        break;
+      case 'tr_open':
+        start(inHeader ? 'header' : 'row', token.map).cells = [];
+        break;
+      case 'tr_close':
+        if (open?.cells) open.text = open.cells.join(' | ');
+        break;
+      case 'fence':
+        Object.assign(start('fence', token.map), { text: token.content, opener: token.markup + token.info });
+        break;
+      case 'hr':
+        start('rule', token.map);
+        break;
+    }
+  }
+  return blocks;
+}

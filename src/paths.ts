@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+
+// Paths are relative to the git root and use "/". A folder is "" for the root, or ends in "/".
+
+/** No real path is longer, and each segment of one costs a look-up. */
+const MAX_PATH_LENGTH = 4096;
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** The folders above a path, nearest first. */
+export function foldersAbove(path: string): string[] {
+  const folders = [folderOf(path)];
+  for (let folder = folderOf(path); folder; folders.push(folder)) folder = folderOf(folder.slice(0, -1));
+  return folders;
+}
+
+/** The folder that holds `relative`, when `path` is or lies in `relative`. */
+export function folderHolding(path: string, relative: string): string | undefined {
+  const at = relative.endsWith('/') ? path.lastIndexOf(relative) : path.length - relative.length;
+  const holds = at >= 0 && path.startsWith(relative, at) && (at === 0 || path[at - 1] === '/');
+  return holds ? path.slice(0, at) : undefined;
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/');
+}
+
+/** A path that a checked file names, resolved from `folder`. Undefined when it leaves the repository. */
+export function resolveInside(folder: string, written: string): string | undefined {
+  const path = withSlashes(written.trim());
+  if (/^([a-z]:)?\//i.test(path) || path.length > MAX_PATH_LENGTH) return undefined;
+  const resolved = posix.normalize(folder + path);
+  return /^\.\.(\/|$)/.test(resolved) ? undefined : resolved.replace(/^\.(\/|$)/, '');
+}
+
+export function asFolder(path: string): string {
+  return path === '' || path.endsWith('/') ? path : `${path}/`;
+}
