@@ -1,0 +1,32 @@
+import { folderOf, foldersAbove } from '../paths.js';
+
+const LOG_NAME = /(^|\/)(decisions\.(md|jsonl)|\.?decision[-_]?log\.md|autonomous_decisions\.md)$/i;
+const RECORD_FOLDER = /(^|\/)(docs\/(adr|decisions)|\.squad\/decisions)\//i;
+const NO_RECORD = /(^|\/)(readme|_?index|[^/]*template)(\.[a-z-]+)?\.md$/i;
+const NOT_THE_PROJECTS = /(^|\/)(([^/]*[-_.])?templates|node_modules)\//i;
+
+/** The folder of one-record-per-file logs that a path lies in. */
+export function recordFolderOf(path: string): string | undefined {
+  const match = RECORD_FOLDER.exec(path);
+  return match ? path.slice(0, match.index + match[0].length) : undefined;
+}
+
+export function isWellKnownLog(path: string): boolean {
+  const isRecord = RECORD_FOLDER.test(path) && /\.md$/i.test(path) && !NO_RECORD.test(path);
+  return (isRecord || LOG_NAME.test(path)) && !NOT_THE_PROJECTS.test(path);
+}
+
+/** Squad's drafts are paraphrased into the log and then deleted. */
+export function isDraft(path: string): boolean {
+  return /(^|\/)decisions\/inbox\//i.test(path);
+}
+
+export function namesArchive(path: string): boolean {
+  return /archiv/i.test(path) && /\.(md|jsonl)$/i.test(path) && !NOT_THE_PROJECTS.test(path);
+}
+
+/** Tells the archives that lie beside or below one of `logs`. */
+export function archiveTest(logs: string[]): (path: string) => boolean {
+  const folders = new Set(logs.flatMap((log) => [folderOf(log), recordFolderOf(log) ?? folderOf(log)]));
+  return (path) => namesArchive(path) && foldersAbove(path).some((folder) => folders.has(folder));
+}

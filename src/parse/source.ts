@@ -1,0 +1,85 @@
+import type { Snapshot } from '../git/snapshot.js';
+
+export interface Location {
+  path: string;
+  /** 1-based, as is `column`. */
+  line: number;
+  column?: number;
+  /** The place is in the base, so the head's file may differ or be gone. */
+  base?: true;
+  /** For a code frame: the line, or the part of a long one around `from`, which is where the mark starts. */
+  excerpt?: { text: string; from: number; length: number };
+}
+
+/** Positions cost a second parse, so they are worked out only for findings. */
+export type Locate = () => Location;
+
+/** A file as a whole. Shows none of its content, which may be secret. */
+export function wholeFile(path: string): Location {
+  return { path, line: 1 };
+}
+
+const EXCERPT_WIDTH = 120;
+
+/** A file's text with "\n" line ends and no byte-order mark. */
+export class Source {
+  readonly text: string;
+  readonly hadBom: boolean;
+  private starts: number[] | undefined;
+
+  constructor(
+    readonly path: string,
+    raw: string,
+    private readonly side: Snapshot['side'] = 'head',
+  ) {
+    this.hadBom = raw.startsWith('\uFEFF');
+    this.text = (this.hadBom ? raw.slice(1) : raw).replace(/\r\n?/g, '\n');
+  }
+
+  lineOf(offset: number): number {
+    const starts = this.lineStarts();
+    let low = 0;
+    for (let high = starts.length; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  lineText(line: number): string {
+    const starts = this.lineStarts();
+    return this.text.slice(starts[line - 1] ?? this.text.length, (starts[line] ?? this.text.length + 1) - 1);
+  }
+
+  atOffset(offset: number, length = 1): Location {
+    // The end of a cut-off file is shown on its last line with text.
+    const within = offset < this.text.length ? offset : Math.max(0, this.text.trimEnd().length - 1);
+    const line = this.lineOf(within);
+    return this.locate(line, within - (this.lineStarts()[line - 1] as number), length);
+  }
+
+  /** Marks `needle` where the line has it, and else the whole line. */
+  atLine(line: number, needle = ''): Location {
+    const text = this.lineText(line);
+    const found = needle ? text.indexOf(needle) : -1;
+    if (found !== -1) return this.locate(line, found, needle.length);
+    return this.locate(line, Math.max(0, text.search(/\S/)), text.trim().length);
+  }
+
+  private locate(line: number, index: number, length: number): Location {
+    const whole = this.lineText(line);
+    const start = index > EXCERPT_WIDTH - 20 ? index - 40 : 0;
+    const text = whole.slice(start, start + EXCERPT_WIDTH).trimEnd();
+    const from = index - start;
+    const excerpt = { text, from, length: Math.max(1, Math.min(length, text.length - from)) };
+    return { path: this.path, line, column: index + 1, excerpt, ...(this.side === 'base' && { base: true }) };
+  }
+
+  private lineStarts(): number[] {
+    if (this.starts) return this.starts;
+    this.starts = [0];
+    for (let at = this.text.indexOf('\n'); at !== -1; at = this.text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    return this.starts;
+  }
+}

@@ -1,0 +1,70 @@
+import { Composer, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, Parser } from 'yaml';
+import { messageOf } from '../errors.js';
+import { quote } from '../words.js';
+import {
+  Document,
+  type KeyPath,
+  MAX_DEPTH,
+  ParseError,
+  type Positions,
+  pointer,
+  refuseDeepValue,
+  TOO_DEEP,
+} from './document.js';
+import type { Source } from './source.js';
+
+const MAX_ALIASES = 100;
+const TOO_MANY_ALIASES = `its aliases expand more than ${MAX_ALIASES} times, which is the limit`;
+
+/** Feeds the parser by hand, to refuse deep nesting before it is built. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and the scalar being read.
+    if (parser.stack.length > MAX_DEPTH + 2) throw new ParseError(TOO_DEEP, parser.offset);
+  }
+  yield* parser.end();
+}
+
+function spanOf(node: unknown): { offset: number; length: number } {
+  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
+  return { offset: start, length: end - start };
+}
+
+/** Also refuses repeated keys: the library's own check is quadratic. */
+function positionsIn(root: unknown): Positions {
+  const positions: Positions = new Map();
+  let aliases = 0;
+  const walk = (node: unknown, path: KeyPath, key?: unknown): void => {
+    if (isAlias(node) && ++aliases > MAX_ALIASES) throw new ParseError(TOO_MANY_ALIASES, spanOf(node).offset);
+    if (path.length && positions.has(pointer(path))) {
+      throw new ParseError(`the key ${quote(path.at(-1))} is given twice`, spanOf(key).offset);
+    }
+    const value = spanOf(node);
+    const written = !key || (isScalar(node) && value.length > 0);
+    if (path.length) positions.set(pointer(path), { key: key ? spanOf(key) : undefined, ...(written && { value }) });
+    if (isMap(node)) for (const pair of node.items) walk(pair.value, [...path, String(pair.key)], pair.key);
+    if (isSeq(node)) for (const [index, item] of node.items.entries()) walk(item, [...path, index]);
+  };
+  walk(root, []);
+  return positions;
+}
+
+export function parseYaml(source: Source): Document {
+  const composer = new Composer({ uniqueKeys: false, logLevel: 'silent' });
+  const [first, ...others] = composer.compose(tokensOf(source.text), true, source.text.length);
+  const error = first?.errors[0];
+  if (error) throw new ParseError(error.message, error.pos[0]);
+  const second = others.find(({ contents }) => !isScalar(contents) || contents.value !== null);
+  if (second) throw new ParseError('it holds more than one YAML document', second.range[0]);
+  const positions = positionsIn(first?.contents);
+  let value: unknown;
+  try {
+    value = first?.toJS({ maxAliasCount: MAX_ALIASES });
+  } catch (thrown) {
+    throw new ParseError(/alias count/.test(messageOf(thrown)) ? TOO_MANY_ALIASES : messageOf(thrown), 0);
+  }
+  refuseDeepValue(value);
+  return new Document(source, value ?? {}, () => positions);
+}

@@ -1,0 +1,29 @@
+import type { Location } from '../parse/source.js';
+import type { RuleId } from './catalogue.js';
+
+export interface Related {
+  at: Location;
+  /** Follows the place in a sentence: "sets the cap". */
+  label: string;
+}
+
+export interface Finding {
+  rule: RuleId;
+  at: Location;
+  message: string;
+  /** The way out. How to approve or waive is added by the verdict. */
+  help: string;
+  /** Text to paste or run. */
+  paste?: string;
+  related?: Related[];
+  /** Files besides `at` whose content an approval of this finding is about. */
+  files?: string[];
+  /** The path of the run that it belongs to. */
+  run?: string;
+}
+
+/** What part of a check found, and what it had no way to check. */
+export interface Outcome {
+  findings: Finding[];
+  unchecked: string[];
+}
