@@ -13,6 +13,8 @@ export interface Block {
   cells?: string[];
   /** The opening line of a fence, such as "```sh". */
   opener?: string;
+  /** A heading made by a line of `=` or `-` beneath it. */
+  underlined?: boolean;
 }
 
 const parser = new MarkdownIt();
@@ -21,7 +23,7 @@ parser.core.ruler.enableOnly(['block']);
 parser.block.ruler.disable(['reference', 'code']);
 
 /** Blanks HTML comments and keeps their lines. An opener in a code span, or one never closed, is plain text. */
-function withoutComments(text: string): string {
+export function withoutComments(text: string): string {
   let kept = '';
   let from = 0;
   for (let open = text.indexOf('<!--'); open !== -1; open = text.indexOf('<!--', Math.max(from, open + 4))) {
@@ -63,7 +65,7 @@ export function parseBlocks(text: string): Block[] {
         opensItem = token.nesting > 0;
         break;
       case 'heading_open':
-        start('heading', token.map, Number(token.tag[1]));
+        start('heading', token.map, Number(token.tag[1])).underlined = token.markup[0] !== '#';
         break;
       case 'blockquote_open':
       case 'blockquote_close':

@@ -10,6 +10,10 @@ export interface Entry {
   explained: boolean;
   /** Everything the entry says, title included and HTML comments left out. */
   text: string;
+  /** What was decided: the labelled decision, else the title and the opening of the body. */
+  decision: string;
+  /** Whether `decision` stood under a label. */
+  labelsDecision: boolean;
 }
 
 /** A record that soe's engine writes. It is no decision, but it may not be removed. */
@@ -21,6 +25,8 @@ export interface Bookkeeping {
 
 export interface Log {
   path: string;
+  /** The file as it was read. */
+  text: string;
   entries: Entry[];
   bookkeeping: Bookkeeping[];
   /** Whether the log's template or any of its entries has a label for alternatives. */

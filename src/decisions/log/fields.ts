@@ -1,0 +1,53 @@
+import { MAX_LABEL_LENGTH, type Role, roleOf } from './labels.js';
+
+/** A value under a label. Text under no label has no role. */
+export interface Field {
+  role?: Role;
+  value: string;
+}
+
+const BOLD_LEAD = /^[^\w*\s]{0,3} ?(\*\*|__)([^*\n]{1,80}?)\1 ?([:：]|[—–-] )?/;
+const PLAIN_LEAD = /^([^:：\n]{1,60})(?:：|:[*_]{0,2}(?= |$))/;
+const SHORT_NAME = /^[A-Z][\w/-]*(?: [\w/-]+){0,2}$/;
+const BEFORE_LABEL = /\*\*|[|;—–(（。；]|[.,"] | - /;
+
+function leadingLabel(text: string): Field | undefined {
+  const bold = BOLD_LEAD.exec(text);
+  if (bold) {
+    const name = bold[2] as string;
+    const role = roleOf(name);
+    const value = text.slice(bold[0].length).trim();
+    const hasColon = bold[3] === ':' || bold[3] === '：' || name.endsWith(':') || name.endsWith('：');
+    if (hasColon || (role !== 'other' && (bold[3] || !value || /[.?]$/.test(name)))) return { role, value };
+  }
+  const plain = PLAIN_LEAD.exec(text);
+  if (!plain) return undefined;
+  const name = plain[1] as string;
+  const role = roleOf(name);
+  return role !== 'other' || SHORT_NAME.test(name) ? { role, value: text.slice(plain[0].length).trim() } : undefined;
+}
+
+/** Cuts a field where a known label follows on the same line. */
+function splitAtLabels({ role, value }: Field): Field[] {
+  const fields: Field[] = [];
+  let from = 0;
+  for (const colon of value.matchAll(/：|:(?:\*\*)?(?= )/g)) {
+    const before = value.slice(Math.max(from, colon.index - MAX_LABEL_LENGTH / 2), colon.index);
+    const parts = before.replace(/\*\*$/, '').split(BEFORE_LABEL);
+    const name = parts.at(-1) as string;
+    const next = parts.length > 1 ? roleOf(name) : 'other';
+    if (next === 'other' || next === 'detail' || next === 'title') continue;
+    const end = colon.index - before.length + before.lastIndexOf(name);
+    fields.push({ role, value: value.slice(from, end).replace(/[\s|;,—–(*-]{1,8}$/, '') });
+    role = next;
+    from = colon.index + colon[0].length;
+  }
+  fields.push({ role, value: value.slice(from).trim() });
+  return fields;
+}
+
+/** The fields of one line; there is always at least one. */
+export function fieldsOf(text: string): Field[] {
+  const first = leadingLabel(text) ?? { role: undefined, value: text };
+  return first.value.includes(':') || first.value.includes('：') ? splitAtLabels(first) : [first];
+}
