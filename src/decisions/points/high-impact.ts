@@ -1,0 +1,133 @@
+import { inFolder, isSourceCode, matchesAny, named } from '../../change/file-kinds.js';
+import { groupBy } from '../../collections.js';
+import type { Point } from '../point.js';
+import { pointForFiles } from './file-point.js';
+import { takesEffect, wordsOf } from './scope.js';
+
+interface Kind {
+  subject: string;
+  /** Counts even where a segment looks like a test or a template, because a tool reads this very place. */
+  always?: RegExp;
+  paths?: RegExp[];
+  /** Folders whose settings and scripts count. */
+  configIn?: RegExp;
+  /** Source code counts when its path has one of these words. */
+  words?: RegExp;
+  except?: RegExp;
+}
+
+const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
+const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
+const NOT_PRODUCTION = /(^|[/._-])(dev|development|local|test|testing|e2e|debug|override)([._-][^/]*|\/.*)?$/i;
+
+const SECRETS: Kind = {
+  subject: 'secrets or keys',
+  paths: [
+    named('\\.env(\\.[^/]+)?', '[^/]+\\.env', '\\.(netrc|pypirc|htpasswd|pgpass)', 'id_(rsa|dsa|ecdsa|ed25519)'),
+    /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$/i,
+    named('([^/]*[-_.])?(secrets?|credentials|service[-_]?account(key)?)([-_.][^/]*)?\\.(json|ya?ml|toml|ini|enc)'),
+    named('\\.?(secrets|credentials)'),
+    inFolder('\\.?secrets'),
+  ],
+  except: named('\\.env\\.(test|testing|ci|defaults|schema|d\\.ts)', 'debug\\.keystore'),
+};
+
+const MIGRATIONS: Kind = {
+  subject: 'migrations',
+  paths: [
+    inFolder('migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
+    /(^|\/)(drizzle|migrate|migration)\/.*\.sql$/i,
+    named('V\\d[\\d._]*__[^/]*\\.sql', '[^/]*\\.(up|down)\\.sql', '([^/]*[-_.])?migrat(e|ions?)([-_.][^/]*)?\\.sql'),
+  ],
+};
+
+/** A file belongs to the first kind that fits it. */
+const KINDS: Kind[] = [
+  {
+    subject: 'CI definitions',
+    always: /^\.github\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/,
+    paths: [
+      /(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/,
+      inFolder(
+        '\\.github/actions',
+        '\\.(circleci|buildkite|woodpecker|azure-pipelines)',
+        '\\.(gitea|forgejo)/workflows',
+        '\\.gitlab/ci',
+      ),
+      named(
+        '[^/]*\\.gitlab-ci\\.ya?ml',
+        '\\.(travis|drone|woodpecker|cirrus)\\.ya?ml',
+        '(azure-pipelines|bitbucket-pipelines|cloudbuild|buildspec|codemagic|\\.?appveyor)([-.][^/]*)?\\.ya?ml',
+        'Jenkinsfile(\\.[^/]+)?',
+      ),
+    ],
+  },
+  { subject: 'the code owners', paths: [/(^|\/)CODEOWNERS$/] },
+  { subject: "Dependabot's config", paths: [named('\\.github/dependabot\\.ya?ml')] },
+  SECRETS,
+  MIGRATIONS,
+  {
+    subject: 'infrastructure or production config',
+    // A Helm chart keeps the real thing in a folder named "templates".
+    always: /^((deploy|infra|k8s)\/)?(helm|charts?)\/([^/]+\/){0,2}templates\/[^/]+\.ya?ml$/,
+    paths: [
+      /\.(tf|tfvars|tfstate|bicep|bicepparam|nomad)$/i,
+      /(^|\/)(Dockerfile|Containerfile)([._-][\w.-]+)?$|\.[Dd]ockerfile$/,
+      named(
+        '(docker-)?compose([.-][^/]*)?\\.ya?ml',
+        '(serverless|render|kustomization|chart|helmfile|skaffold|apphosting|pulumi(\\.[^/]+)?)\\.ya?ml',
+        '(fly|netlify|wrangler|railway|samconfig)\\.(toml|jsonc?)',
+        '(vercel|cdk)\\.json',
+        'terragrunt\\.hcl|nginx\\.conf|Procfile|Caddyfile',
+        '([^/]*[-_.])?prod(uction)?\\.(ya?ml|json|toml|conf|ini|properties)',
+        '(config|settings|environments)/([^/]*[-_.])?prod(uction)?\\.\\w+',
+      ),
+      /^(infra|cdk|pulumi)\/.*\.(ts|js|py|go)$/,
+    ],
+    configIn: inFolder(
+      'infra',
+      'infrastructure',
+      'terraform',
+      'k8s',
+      'kubernetes',
+      'helm',
+      'charts/[^/]+',
+      'ansible',
+      'cloudformation',
+      'deploy(ments?)?',
+      'prod(uction)?',
+    ),
+    except: new RegExp(`${NOT_PRODUCTION.source}|(package|tsconfig[^/]*)\\.json$`, 'i'),
+  },
+  {
+    subject: 'authentication or authorisation code',
+    words:
+      /^(o?auth|auth[nz]|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login|signin|jwt|oidc|saml|sso|mfa|totp|rbac|acl|permissions|passwords?)$/,
+  },
+  { subject: 'payment code', words: /^(payments?|billing|stripe|paypal|braintree|payouts?|refunds?)$/ },
+];
+
+function fits(kind: Kind, path: string): boolean {
+  const found =
+    matchesAny(kind.paths ?? [], path) ||
+    (kind.configIn?.test(path) && CONFIG.test(path)) ||
+    (kind.words && isSourceCode(path) && wordsOf(path).some((word) => kind.words?.test(word)));
+  return Boolean(found) && !kind.except?.test(path);
+}
+
+function kindOf(path: string): Kind | undefined {
+  const counts = takesEffect(path) && !PLACEHOLDER.test(path);
+  return KINDS.find((kind) => kind.always?.test(path) || (counts && fits(kind, path)));
+}
+
+export function isSecret(path: string): boolean {
+  return fits(SECRETS, path);
+}
+
+export function isMigration(path: string): boolean {
+  return fits(MIGRATIONS, path);
+}
+
+export function highImpactPoints(paths: string[]): Point[] {
+  return [...groupBy(paths, kindOf)].map(([{ subject }, files]) => pointForFiles(files, 'high', subject));
+}
