@@ -2,8 +2,13 @@ import type { Change } from '../../change/change.js';
 import type { FileChange } from '../../git/snapshot.js';
 import { listOf } from '../../words.js';
 import type { Point, Trigger } from '../point.js';
+import { dangerPoints } from './dangers/danger-points.js';
 import { pointForFiles } from './file-point.js';
 import { highImpactPoints } from './high-impact.js';
+import { dependencyPoints } from './manifests/dependency-points.js';
+import { scriptPoints } from './manifests/script-points.js';
+import { type FileNotes, survey } from './survey.js';
+import { testPoints } from './tests/test-points.js';
 
 function triggeredPoints(paths: string[], triggers: Trigger[]): Point[] {
   return triggers.flatMap((trigger) => {
@@ -14,10 +19,25 @@ function triggeredPoints(paths: string[], triggers: Trigger[]): Point[] {
 
 /** The decision points in `files`, which are a part of the change, and what could not be looked at. */
 export async function findPoints(
-  _change: Change,
+  change: Change,
   files: FileChange[],
   triggers: Trigger[],
 ): Promise<{ points: Point[]; unchecked: string[] }> {
   const paths = files.map(({ path }) => path);
-  return { points: [...highImpactPoints(paths), ...triggeredPoints(paths, triggers)], unchecked: [] };
+  const judged = new Set(paths);
+  const notes = await survey(change);
+  const all = <Key extends keyof FileNotes>(key: Key): NonNullable<FileNotes[Key]>[] =>
+    notes.map((note) => note[key]).filter((value) => value !== undefined && value !== null);
+  const points = [
+    ...highImpactPoints(paths),
+    ...dangerPoints(all('dangers'), judged),
+    ...(await dependencyPoints(all('manifest'), judged, change.head)),
+    ...scriptPoints(all('manifest'), judged),
+    ...testPoints(all('tests'), all('definitions'), change.files, judged),
+    ...triggeredPoints(paths, triggers),
+  ];
+  return {
+    points,
+    unchecked: notes.flatMap(({ path, unchecked }) => (unchecked && judged.has(path) ? unchecked : [])),
+  };
 }

@@ -1,0 +1,85 @@
+import { isSourceCode } from '../../../change/file-kinds.js';
+import type { TextChange } from '../../../change/text-change.js';
+import { groupBy, once } from '../../../collections.js';
+import { type Location, type Source, wholeFile } from '../../../parse/source.js';
+import { nameOf } from '../../../paths.js';
+import { isMigration, isSecret } from '../high-impact.js';
+import { takesEffect } from '../scope.js';
+import { isInert, LOOK_BACK } from './context.js';
+import { buildForms, CLUES, type Danger } from './forms.js';
+
+/** Scripts and settings. A name with no extension may be either, as a Makefile is. */
+const RUNS_OR_CONFIGURES =
+  /\.(ya?ml|jsonc?|toml|ini|cfg|conf|config|properties|xml|gradle|tf|mk|bat|cmd|psm1|fish|env|dockerfile)$|^\.?[^.]+$|^(\.env|Dockerfile)\./i;
+const DENY_LIST = /(deny|block|black)[-_]?list/i;
+const STATEMENT_WIDTH = 300;
+/** More would say nothing new, and a generated file may hold millions. */
+const MAX_HITS = 1000;
+
+interface Hit {
+  danger: Danger;
+  /** The same when the line is indented or moved. */
+  statement: string;
+  offset: number;
+  length: number;
+}
+
+export interface DangerousLine {
+  danger: Danger;
+  statement: string;
+  at: Location;
+}
+
+export interface DangerChange {
+  added: DangerousLine[];
+  /** The statements that left the file. */
+  removed: string[];
+}
+
+const forms = once(buildForms);
+
+export function mayHoldDangers(path: string): boolean {
+  const runs = isSourceCode(path) || RUNS_OR_CONFIGURES.test(nameOf(path));
+  return runs && takesEffect(path) && !isMigration(path) && !DENY_LIST.test(path);
+}
+
+function hitAt({ text, path }: Source, offset: number): Hit | undefined {
+  const rest = text.slice(offset, offset + STATEMENT_WIDTH);
+  const near = text.slice(Math.max(0, offset - STATEMENT_WIDTH), offset);
+  const lead = near.slice(near.lastIndexOf('\n') + 1);
+  for (const form of forms()) {
+    const match = form.starts.exec(rest);
+    if (!match || form.lead?.test(lead) === false || form.files?.test(path) === false) continue;
+    if (isInert(text.slice(Math.max(0, offset - LOOK_BACK), offset), lead, rest)) return undefined;
+    const statement = match[0].replace(/["'`;\s]+/g, ' ').trim();
+    return { danger: form.danger, statement, offset, length: match[0].trimEnd().length };
+  }
+  return undefined;
+}
+
+function hitsIn(source: Source | undefined): Hit[] {
+  if (!source) return [];
+  // Rust's unit tests close the file that they test.
+  const tests = source.path.endsWith('.rs') ? source.text.search(/^#\[cfg\(test\)\]\n(pub )?mod \w+ \{/m) : -1;
+  const hits: Hit[] = [];
+  for (const { index } of (tests === -1 ? source.text : source.text.slice(0, tests)).matchAll(CLUES)) {
+    const hit = hitAt(source, index);
+    if (hit && hits.push(hit) === MAX_HITS) break;
+  }
+  return hits;
+}
+
+export function readDangerChange(text: TextChange): DangerChange {
+  const { before, after } = text;
+  const spare = groupBy(hitsIn(before), ({ statement }) => statement);
+  const isNewLine = ({ offset }: Hit): number => Number(text.isAdded(after?.lineOf(offset) ?? 0));
+  const added = hitsIn(after)
+    .sort((one, other) => isNewLine(one) - isNewLine(other))
+    .filter(({ statement }) => !spare.get(statement)?.pop())
+    .flatMap(({ danger, statement, offset, length }) =>
+      after
+        ? { danger, statement, at: isSecret(after.path) ? wholeFile(after.path) : after.atOffset(offset, length) }
+        : [],
+    );
+  return { added, removed: [...spare.values()].flat().map(({ statement }) => statement) };
+}

@@ -1,0 +1,55 @@
+import { mapConcurrently, unique } from '../../../collections.js';
+import type { Snapshot } from '../../../git/snapshot.js';
+import { type Document, entriesOf, itemsOf } from '../../../parse/document.js';
+import { readDocument } from '../../../parse/read.js';
+import { folderOf, foldersAbove, nameOf, resolveInside } from '../../../paths.js';
+import { isOwnFile } from '../scope.js';
+import { type Dependency, type Manifest, type ManifestFormat, parsedAs, type Script } from './manifest.js';
+
+const RUNTIME_SECTIONS = ['dependencies', 'optionalDependencies', 'peerDependencies'];
+const LOCAL_VERSION = /^(workspace:|file:|link:|portal:|\.{1,2}\/|\.{1,2}$)/;
+/** Says nothing without its scope: nobody calls @babel/core "core". */
+const COMMON_NAME =
+  /^(core|cli|client|server|sdk|api|node|react|vue|js|ui|common|config|utils?|types|plugin|runtime|parser|auth|test|jwt|cors|static|cache|storage)$/;
+
+function readPackage(document: Document): Manifest {
+  const dependencies = RUNTIME_SECTIONS.flatMap((section) =>
+    entriesOf(document.get(section))
+      .filter(([name, version]) => !LOCAL_VERSION.test(String(version)) && !name.startsWith('@types/'))
+      .map(([name]): Dependency => ({ name, role: 'runtime', at: () => document.atKey(section, name) })),
+  );
+  const scripts = new Map<string, Script>();
+  for (const [name, command] of entriesOf(document.get('scripts'))) {
+    if (typeof command === 'string') scripts.set(name, { command, at: () => document.at('scripts', name) });
+  }
+  return { dependencies, scripts };
+}
+
+/** The folders that hold the members of the nearest workspace above `path`. */
+async function memberFolders(head: Snapshot, path: string): Promise<string[]> {
+  for (const folder of foldersAbove(path)) {
+    const { value } = await readDocument(head, `${folder}package.json`, 'json');
+    const globs = itemsOf(value?.get('workspaces', 'packages') ?? value?.get('workspaces'));
+    const starts = globs.map((glob) => folderOf(`${glob}/`.split(/[*{]/, 1)[0] as string));
+    if (starts.length) return unique(starts.flatMap((start) => resolveInside(folder, start) ?? []));
+  }
+  return [];
+}
+
+/** npm and Yarn 1 write a workspace member like any other dependency. */
+async function localPackages(head: Snapshot, path: string): Promise<Set<string>> {
+  const entries = await mapConcurrently(await memberFolders(head, path), (folder) => head.list(folder));
+  const members = entries.flat().filter((entry) => nameOf(entry.path) === 'package.json' && isOwnFile(entry.path));
+  const documents = await mapConcurrently(members, (member) => readDocument(head, member.path, 'json'));
+  return new Set(documents.flatMap(({ value }) => value?.text('name') ?? []));
+}
+
+export const PACKAGE_JSON: ManifestFormat = {
+  files: /(^|\/)package\.json$/,
+  ecosystem: {
+    identify: (name) => name,
+    spellings: (name) => [name.replace(/^@/, ''), ...(COMMON_NAME.test(nameOf(name)) ? [] : [nameOf(name)])],
+    localPackages,
+  },
+  read: parsedAs('json', readPackage),
+};

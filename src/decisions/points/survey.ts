@@ -1,0 +1,45 @@
+import type { Change } from '../../change/change.js';
+import { isTestFile } from '../../change/file-kinds.js';
+import { mapConcurrently } from '../../collections.js';
+import type { FileChange } from '../../git/snapshot.js';
+import { type DangerChange, mayHoldDangers, readDangerChange } from './dangers/read.js';
+import { type ManifestChange, manifestFormatOf, readManifestChange } from './manifests/read.js';
+import { mayHoldTests, readTestChange, type TestChange } from './tests/read.js';
+import { type Definitions, isSubjectFile, readDefinitions } from './tests/subjects.js';
+
+/** The little that is kept of a changed file, so that memory follows the largest file and not the whole change. */
+export interface FileNotes {
+  path: string;
+  manifest?: ManifestChange;
+  tests?: TestChange;
+  definitions?: Definitions;
+  dangers?: DangerChange;
+  unchecked?: string;
+}
+
+async function takeNotes(change: Change, file: FileChange, mayLoseTests: boolean): Promise<FileNotes> {
+  const { path } = file;
+  const [format, hasTests, hasDangers] = [manifestFormatOf(path), mayHoldTests(path), mayHoldDangers(path)];
+  if (!format && !hasTests && !hasDangers) return { path };
+  const text = await change.text(file);
+  return {
+    path,
+    ...(format && (await readManifestChange(format, file, text))),
+    tests: text && hasTests ? readTestChange(file, text) : undefined,
+    definitions: text && mayLoseTests && isSubjectFile(path) ? readDefinitions(text) : undefined,
+    dangers: text && hasDangers ? readDangerChange(text) : undefined,
+  };
+}
+
+const surveys = new WeakMap<Change, Promise<FileNotes[]>>();
+
+/** Notes on every changed file. A monorepo asks once for each harness folder, and the files are still read once. */
+export function survey(change: Change): Promise<FileNotes[]> {
+  let notes = surveys.get(change);
+  if (!notes) {
+    const mayLoseTests = change.files.some(({ path, before }) => before && isTestFile(path));
+    notes = mapConcurrently(change.files, (file) => takeNotes(change, file, mayLoseTests));
+    surveys.set(change, notes);
+  }
+  return notes;
+}
