@@ -1,49 +1,121 @@
+// The records that soe's engine writes into a log. They are no decisions and explain none.
 import type { Bookkeeping } from './entry.js';
-import { decides } from './labels.js';
-import type { Line } from './lines.js';
+import { argues, decides, isIncidental } from './labels.js';
+import { hasLabel, type Line, textOf } from './lines.js';
+import { isStamped, withoutStamp } from './stamps.js';
+import { statesDecision } from './wording.js';
 
-const HINT = /before.?sha|after.?sha|downscope|adversarial.gate|over.?engineering/i;
-const RECORD =
-  /(?:before|after)[_ -]?sha\W{1,6}(?:[0-9a-f]{6}|null)|before_sha.{0,80}after_sha|scrutiny[-_ ]downscope|\bdownscope\W{1,6}true|adversarial[ _-]gate\W{1,8}(?:result\W{1,6})?clean|^\W{0,4}(?:[\d:TZ. -]{10,25}\W{0,4})?(?:note\W{1,4})?over-?engineering(?: (?:note|lens|review|check|audit|pass)\b|[*_"]{0,2} ?(?:[:|(—]|$))/i;
-/** The fields that spell a record out over several lines. */
-const RECORD_KEY = /^\W{0,3}(?:task(?:[ _]id)?|(?:before|after)[_ ]sha|event|downscope|tier|board)\W{0,3}:/i;
+const HINT = /(?:before|after).?sha|downscope|adversarial.gate|over.?engineering/i;
+const SHAS = /(?:before|after)[_ -]?sha\W{1,6}(?:[0-9a-f]{6}|null)|before[_ ]sha.{0,80}after[_ ]sha/i;
+const EVENT = String.raw`scrutiny[-_ ]downscope|downscope\W{1,6}true|adversarial[ _-]gate\W{1,8}(?:result\W{1,6})?clean`;
+const NOTE = String.raw`over[-_]?engineering(?:[ _-](?:note|lens|review|check|audit|pass|findings?)\b|[*_"\x60]{0,2} ?(?:[:|(—–]|- |$))`;
+/** In a sentence, an event's name makes a record only where the sentence opens with it. */
+const OPENS_WITH_EVENT = new RegExp(
+  String.raw`^\W{0,4}(?:[\w.-]{1,20}\W{0,3}[:\]=|] ?\W{0,3}){0,2}(?:${EVENT}|${NOTE})`,
+  'i',
+);
+const NAMES_EVENT = new RegExp(`${EVENT}|"${NOTE}`, 'i');
+/** The keys that spell a record out over several lines. */
+const KEY = /^\W{0,3}(?:task(?:[ _]id)?|(?:before|after)[_ ]sha|event|downscope|tier|board)\W{0,3}:/i;
 
 export function isRecord(text: string): boolean {
-  return RECORD.test(text);
+  if (!HINT.test(text)) return false;
+  if (/^`?\{/.test(text)) return SHAS.test(text) || NAMES_EVENT.test(text);
+  const said = withoutStamp(text);
+  return OPENS_WITH_EVENT.test(said) || (SHAS.test(said) && !statesDecision(said));
 }
 
-function hasRole(line: Line, test: (role: Line['role']) => boolean): boolean {
-  return line.fields.some(({ role }) => test(role));
+function isRecordLine(line: Line): boolean {
+  if (line.kind !== 'row') return !argues(line.role) && isRecord(line.text);
+  return isRecord(line.cells?.find((cell) => /[a-z]{4}/i.test(cell) && !isStamped(cell)) ?? '') || isRecord(line.text);
 }
 
-/** An entry may speak of bookkeeping without being any. */
-function isSpeech(line: Line): boolean {
-  const { role } = line;
-  return hasRole(line, decides) || role === 'reason' || role === 'alternatives' || role === 'context';
-}
-
-/** Where the lines that belong to the one at `start` end. */
-function endOf(lines: Line[], start: number): number {
-  const first = lines[start] as Line;
-  const belongs = (line: Line): boolean => {
-    if (first.kind === 'heading') return line.kind !== 'heading' && line.kind !== 'rule';
-    if (first.kind === 'header') return line.kind === 'row';
-    if (line.kind === 'more')
-      return first.text.startsWith('{') ? !first.text.endsWith('}') : /^[a-z]/.test(line.text) && !line.role;
-    return first.kind === 'item' && line.kind !== 'heading' && line.depth > first.depth;
-  };
+/** The line at `start`, with those that follow while `belongs` holds. */
+function take(lines: Line[], start: number, belongs: (line: Line, previous: Line) => boolean): Line[] {
   let end = start + 1;
-  while (end < lines.length && belongs(lines[end] as Line)) end++;
-  return end;
+  while (end < lines.length && belongs(lines[end] as Line, lines[end - 1] as Line)) end++;
+  return lines.slice(start, end);
 }
 
-function recordsInFence({ line, text }: Line): { line: number; text: string }[] {
-  const records = text.split('\n').map((part, offset) => ({ line: line + offset + 1, text: part.trim() }));
-  const oneEach = records.every((record) => !record.text || (isRecord(record.text) && !RECORD_KEY.test(record.text)));
-  return oneEach ? records.filter((record) => record.text) : [{ line, text: text.trim() }];
+function sectionAt(lines: Line[], start: number): Line[] {
+  const heading = lines[start] as Line;
+  const body = take(lines, start, ({ kind }) => kind !== 'heading' && kind !== 'rule').slice(1);
+  const isGate = isRecord(`${heading.text}: ${body[0]?.fields[0]?.value ?? ''}`);
+  if (
+    (!isRecord(heading.text) && !isGate) ||
+    (body[0] && hasLabel(body[0], decides)) ||
+    decides(body.find(({ role }) => !isIncidental(role))?.role)
+  )
+    return [];
+  const needsBody = !/clean|sha\b/i.test(heading.text);
+  const end = body.findIndex(
+    (line, at) =>
+      !(at === 0 && needsBody) &&
+      line.kind !== 'more' &&
+      (isStamped(line.text) ||
+        decides(line.role) ||
+        statesDecision(line.text) ||
+        (isRecordLine(line) && !KEY.test(line.text))),
+  );
+  return [heading, ...(end === -1 ? body : body.slice(0, end))];
 }
 
-/** Takes soe's records out, so that they are neither entries nor part of one. */
+function paragraphAt(lines: Line[], start: number): Line[] {
+  const first = lines[start] as Line;
+  const isKeyed = KEY.test(first.text);
+  const isOpenObject = first.text.startsWith('{') && !first.text.endsWith('}');
+  return take(lines, start, (line, previous) => {
+    if (line.kind === 'heading' || line.cells) return false;
+    if (isOpenObject) return line.kind === 'more' && !previous.text.endsWith('}');
+    if (isKeyed && KEY.test(line.text)) return !/^\W*(?:task|event)/i.test(line.text);
+    if (line.kind === 'more')
+      return !line.role && /^[a-z]/.test(line.text) && !/[.}]$|clean$/.test(previous.text) && !isRecord(line.text);
+    return (
+      (line.depth > first.depth && (first.kind === 'item' || first.text.endsWith(':')) && !argues(line.role)) ||
+      (line.depth > first.depth && first.kind === 'item' && line.role === 'reason')
+    );
+  });
+}
+
+type Found = Omit<Bookkeeping, 'path'>;
+
+function recordsInFence({ line, text }: Line): Found[] {
+  const parts = text
+    .split('\n')
+    .map((part, offset) => ({ line: line + offset + 1, text: part.trim() }))
+    .filter((part) => part.text);
+  if (parts.every((part) => isRecord(part.text))) return parts;
+  const isData = parts.every((part) => /^(?:[{}[\],]+$|\W{0,3}[\w -]{1,30}\W?:)/.test(part.text));
+  return isData && (SHAS.test(text) || NAMES_EVENT.test(text)) ? [{ line, text: text.trim() }] : [];
+}
+
+/** The records that start at a line, and how many lines were looked at. */
+function recordsAt(lines: Line[], start: number): { records: Found[]; count: number } {
+  const first = lines[start] as Line;
+  const whole = (taken: Line[]): Found[] => [{ line: first.line, text: textOf(taken) }];
+  if (first.kind === 'fence') return { records: recordsInFence(first), count: 1 };
+  if (first.kind === 'heading') {
+    const taken = HINT.test(first.text) ? sectionAt(lines, start) : [];
+    return { records: taken.length ? whole(taken) : [], count: taken.length || 1 };
+  }
+  if (first.kind === 'header' && /before.?sha|downscope/i.test(first.text)) {
+    const rows = take(lines, start, ({ kind }) => kind === 'row').slice(1);
+    const named = ({ cells = [] }: Line): string =>
+      cells.map((cell, at) => `${first.cells?.[at] ?? ''}: ${cell}`).join(' | ');
+    return { records: rows.map((row) => ({ line: row.line, text: named(row) })), count: rows.length + 1 };
+  }
+  const mayBeSpelledOut = first.text === '{' || KEY.test(first.text);
+  if (first.kind === 'header' || (!mayBeSpelledOut && !isRecordLine(first))) return { records: [], count: 1 };
+  const taken = first.cells ? [first] : paragraphAt(lines, start);
+  return { records: taken.some(isRecordLine) || isRecord(textOf(taken)) ? whole(taken) : [], count: taken.length };
+}
+
+/** What is left of a heading that has only records below it: it still ends the entry above. */
+function unnamed(heading: Line): Line {
+  return { ...heading, text: '', fields: [], role: undefined };
+}
+
+/** Takes the records out, so that they are neither entries nor part of one. */
 export function splitBookkeeping(
   path: string,
   text: string,
@@ -52,28 +124,24 @@ export function splitBookkeeping(
   const bookkeeping: Bookkeeping[] = [];
   if (!HINT.test(text)) return { lines: all, bookkeeping };
   const lines: Line[] = [];
-  const keep = (record: Line[]): void => {
-    bookkeeping.push({ path, line: (record[0] as Line).line, text: record.map((line) => line.text).join('\n') });
-  };
-  for (let at = 0; at < all.length; at++) {
-    const line = all[at] as Line;
-    const isSpelledOut = line.text === '{' || RECORD_KEY.test(line.text);
-    if ((!isSpelledOut && !isRecord(line.text)) || isSpeech(line)) {
-      lines.push(line);
-      continue;
+  for (let at = 0; at < all.length; ) {
+    const { records, count } = recordsAt(all, at);
+    const first = all[at] as Line;
+    for (const record of records) bookkeeping.push({ path, line: record.line, text: record.text });
+    if (records.length === 0) for (let kept = at; kept < at + count; kept++) lines.push(all[kept] as Line);
+    else if (first.kind === 'heading') lines.push(unnamed(first));
+    at += count;
+    const [above, below] = [lines.at(-1), all[at]];
+    if (records.length === 0) continue;
+    if (
+      above?.kind === 'heading' &&
+      (!below || below.kind === 'heading') &&
+      !statesDecision(withoutStamp(above.text))
+    ) {
+      lines[lines.length - 1] = unnamed(above);
     }
-    let end = endOf(all, at);
-    const record = all.slice(at, end);
-    if (line.kind === 'fence') {
-      if (isRecord(line.text)) for (const found of recordsInFence(line)) bookkeeping.push({ path, ...found });
-      else lines.push(line);
-    } else if (line.kind === 'header') for (const row of record.slice(1)) keep([row]);
-    else if (line.kind === 'heading' && record.some((part) => hasRole(part, decides))) {
-      lines.push(line);
-      end = at + 1;
-    } else if (record.some((part) => isRecord(part.text))) keep(record);
-    else for (const part of record) lines.push(part);
-    at = end - 1;
+    // The rest of a record's paragraph must not carry on the line above the record.
+    if (below?.kind === 'more') all[at] = { ...below, kind: 'paragraph', depth: 0 };
   }
   return { lines, bookkeeping };
 }

@@ -10,10 +10,16 @@ export interface Entry {
   explained: boolean;
   /** Everything the entry says, title included and HTML comments left out. */
   text: string;
-  /** What was decided: the labelled decision, else the title and the opening of the body. */
+  claims: Claims;
+}
+
+/** The parts of an entry that may not be rewritten. A part that it lacks is empty. */
+export interface Claims {
+  /** The labelled decision, else the title and the opening of the body. */
   decision: string;
-  /** Whether `decision` stood under a label. */
-  labelsDecision: boolean;
+  isLabelled: boolean;
+  reason: string;
+  alternatives: string;
 }
 
 /** A record that soe's engine writes. It is no decision, but it may not be removed. */

@@ -1,15 +1,17 @@
-import { MAX_LABEL_LENGTH, type Role, roleOf } from './labels.js';
+import { decides, MAX_LABEL_LENGTH, type Role, roleOf } from './labels.js';
 
 /** A value under a label. Text under no label has no role. */
 export interface Field {
-  role?: Role;
+  role: Role | undefined;
   value: string;
 }
 
-const BOLD_LEAD = /^[^\w*\s]{0,3} ?(\*\*|__)([^*\n]{1,80}?)\1 ?([:：]|[—–-] )?/;
-const PLAIN_LEAD = /^([^:：\n]{1,60})(?:：|:[*_]{0,2}(?= |$))/;
+const BOLD_LEAD = /^[^\w*\s]{0,3} ?(\*\*|__)([^*\n]{1,80}?)\1(?: \([^)]{1,40}\))? ?([:：]|[—–-] )?/;
+const PLAIN_LEAD = /^([^:：\n]{1,60})(?:：|:[*_]{0,2}(?= |$|[^\0-\x7f]))/;
 const SHORT_NAME = /^[A-Z][\w/-]*(?: [\w/-]+){0,2}$/;
-const BEFORE_LABEL = /\*\*|[|;—–(（。；]|[.,"] | - /;
+const COLON = /：|(?<!\\):(?:\*\*)?(?= )/g;
+const BEFORE_LABEL = /\*\*|[|;—–(（。；，]|[.,")] | - |<br ?\/?>/;
+const MAX_JSON_DEPTH = 8;
 
 function leadingLabel(text: string): Field | undefined {
   const bold = BOLD_LEAD.exec(text);
@@ -28,10 +30,12 @@ function leadingLabel(text: string): Field | undefined {
 }
 
 /** Cuts a field where a known label follows on the same line. */
-function splitAtLabels({ role, value }: Field): Field[] {
+export function splitAtLabels(field: Field): Field[] {
+  let { role, value } = field;
+  if (!value.includes(':') && !value.includes('：')) return [field];
   const fields: Field[] = [];
   let from = 0;
-  for (const colon of value.matchAll(/：|:(?:\*\*)?(?= )/g)) {
+  for (const colon of value.matchAll(COLON)) {
     const before = value.slice(Math.max(from, colon.index - MAX_LABEL_LENGTH / 2), colon.index);
     const parts = before.replace(/\*\*$/, '').split(BEFORE_LABEL);
     const name = parts.at(-1) as string;
@@ -46,8 +50,33 @@ function splitAtLabels({ role, value }: Field): Field[] {
   return fields;
 }
 
+function flatten(value: unknown, depth: number): string {
+  if (typeof value !== 'object') return String(value);
+  if (value === null || depth > MAX_JSON_DEPTH) return '';
+  return Object.values(value)
+    .map((part) => flatten(part, depth + 1))
+    .join('; ');
+}
+
+export function objectIn(text: string): Record<string, unknown> | undefined {
+  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The decision comes first, as it does in a line of text. */
+export function fieldsOfObject(object: Record<string, unknown>): Field[] {
+  return Object.entries(object)
+    .map(([key, value]) => ({ role: roleOf(key), value: flatten(value, 0) }))
+    .sort((a, b) => Number(decides(b.role)) - Number(decides(a.role)));
+}
+
 /** The fields of one line; there is always at least one. */
 export function fieldsOf(text: string): Field[] {
-  const first = leadingLabel(text) ?? { role: undefined, value: text };
-  return first.value.includes(':') || first.value.includes('：') ? splitAtLabels(first) : [first];
+  const object = text.includes('"decision"') ? objectIn(text) : undefined;
+  if (object) return fieldsOfObject(object);
+  return splitAtLabels(leadingLabel(text) ?? { role: undefined, value: text });
 }

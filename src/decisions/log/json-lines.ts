@@ -1,34 +1,11 @@
 import { isRecord } from './bookkeeping.js';
-import { type Draft, entryOf } from './draft.js';
+import { isTemplate } from './draft.js';
 import type { Log } from './entry.js';
-import { decides, roleOf } from './labels.js';
-
-const MAX_DEPTH = 8;
+import { fieldsOfObject, objectIn } from './fields.js';
+import { entryOf } from './weigh.js';
 
 export function isJsonLines(path: string): boolean {
   return /\.(?:jsonl|ndjson)$/i.test(path);
-}
-
-export function objectIn(line: string): Record<string, unknown> | undefined {
-  if (!line.startsWith('{') || !line.endsWith('}')) return undefined;
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
-function flatten(value: unknown, depth = 0): string {
-  if (typeof value !== 'object') return String(value);
-  if (value === null || depth > MAX_DEPTH) return '';
-  return Object.values(value)
-    .map((part) => flatten(part, depth + 1))
-    .join('; ');
-}
-
-export function objectDraft(line: number, object: Record<string, unknown>): Draft {
-  const fields = Object.entries(object).map(([key, value]) => ({ role: roleOf(key), value: flatten(value) }));
-  return { line, shape: 'line', title: '', fields, text: fields.map(({ value }) => value).join('\n') };
 }
 
 export function readJsonLines(path: string, text: string): Log {
@@ -41,11 +18,12 @@ export function readJsonLines(path: string, text: string): Log {
       log.broken ??= { line, reason: 'the line is not a JSON object' };
       continue;
     }
-    const draft = objectDraft(line, object);
-    log.labelsAlternatives ||= draft.fields.some(({ role }) => role === 'alternatives');
-    if (isRecord(written) && !draft.fields.some(({ role }) => decides(role)))
-      log.bookkeeping.push({ path, line, text: written });
-    else if (draft.fields.some(({ role }) => role !== 'meta')) log.entries.push(entryOf(path, draft));
+    const fields = fieldsOfObject(object);
+    const draft = { line, title: '', fields, text: fields.map(({ value }) => value).join('\n') };
+    const isSchema = Object.keys(object).every((key) => /^[_$]/.test(key));
+    log.labelsAlternatives ||= fields.some(({ role }) => role === 'alternatives');
+    if (isRecord(written) && !('decision' in object)) log.bookkeeping.push({ path, line, text: written });
+    else if (!isSchema && !isTemplate(draft)) log.entries.push(entryOf(path, draft));
   }
   return log;
 }

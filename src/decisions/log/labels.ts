@@ -3,6 +3,7 @@ export type Role =
   | 'title'
   | 'decision'
   | 'choice'
+  | 'summary'
   | 'reason'
   | 'context'
   | 'impact'
@@ -13,14 +14,15 @@ export type Role =
   | 'other';
 
 const NAMES: Record<Exclude<Role, 'other'>, string> = {
-  title: 'title,topic,subject,question,name,título,titel,titre,tytuł,тема,标题,主题,タイトル,제목',
-  decision: `decision,decided,what,summary,decision made,decision taken,decision summary,decision statement,
-    final decision,the decision,key decision,design decision,architectural decision,architecture decision,what changed,
+  title: 'title,topic,area,subject,question,name,título,titel,titre,tytuł,тема,标题,主题,タイトル,제목',
+  decision: `decision,decided,decision made,decision taken,decision summary,decision statement,
+    final decision,the decision,key decision,design decision,architectural decision,architecture decision,
     what we decided,what was decided,decision text,decisión,decisão,entscheidung,decyzja,décision,decisione,besluit,
-    beslut,karar,keputusan,quyết định,qué,решение,рішення,决策,决定,決定,決策,决策内容,決定事項,決定内容,判断,결정,결정 사항`,
+    beslut,karar,keputusan,quyết định,решение,рішення,决策,决定,決定,決策,决策内容,決定事項,決定内容,判断,결정,결정 사항`,
   choice: `choice,chosen,chose,chosen option,chosen approach,option chosen,selected,selected option,decision outcome,
     resolution,answer,elección,escolha,wahl,choix,wybór,выбор,选择,選択,结论,結論,採用,선택`,
-  reason: `rationale,reasoning,reason,reasons,why,justification,because,motivation,decision drivers,basis,razón,razones,
+  summary: 'what,summary,what changed,qué,o que,was,что',
+  reason: `rationale,reasoning,reason,reasons,why,justification,rational,because,motivation,decision drivers,basis,razón,razones,
     motivo,motivos,justificación,por qué,porqué,razão,justificativa,por quê,por que,racional,begründung,grund,warum,
     uzasadnienie,powód,dlaczego,raison,raisons,pourquoi,motivazione,perché,reden,gerekçe,alasan,lý do,обоснование,
     причина,причины,почему,обґрунтування,理由,推理,原因,依据,根拠,为什么,이유,근거`,
@@ -30,19 +32,19 @@ const NAMES: Record<Exclude<Role, 'other'>, string> = {
   impact: `consequences,consequence,impact,impacts,implications,implication,trade offs,trade off,tradeoffs,tradeoff,
     benefits,effect,consecuencias,impacto,consequências,konsequenzen,auswirkungen,folgen,konsekwencje,conséquences,
     conseguenze,последствия,влияние,影响,影響,后果,結果,영향,결과`,
-  alternatives: `alternatives,alternative,alts,alt,options,considered,rejected,other options,instead of,not chosen,
+  alternatives: `alternatives,alternative,alts,alt,options,option,considered,rejected,other options,instead of,not chosen,
     ruled out,alternativas,alternativa,opciones,opções,descartado,alternativen,optionen,verworfen,opcje,alternatywy,
     альтернативы,варианты,选项,選択肢,代替案,备选,대안`,
   who: `decided by,made by,by,author,authors,deciders,decider,decision maker,decision makers,who,owner,actor,agent,autor,
     decidido por,entschieden von,автор,决策者,决策人,決定者,결정자`,
-  meta: `date,status,id,#,no,nr,when,time,timestamp,ts,created,updated,last updated,tags,type,kind,category,scope,phase,
+  meta: `date,status,id,decision id,adr,#,no,nr,when,time,timestamp,ts,created,updated,last updated,tags,type,kind,category,phase,
     confidence,reversibility,reversible,revisable,approved by,requested by,reviewed by,reviewer,consulted,informed,
     supersedes,superseded by,commit,pr,task,session,version,priority,fecha,estado,data,datum,statut,дата,статус,日期,
     时间,状态,日付,ステータス,날짜,상태`,
   detail: `implementation,implementation details,implementation notes,details,description,notes,note,references,related,
     links,files,files changed,files modified,changes,outcome,result,results,solution,approach,pros,cons,risks,positive,
     negative,neutral,verification,validation,evidence,testing,next steps,follow up,follow ups,more information,
-    confirmation,实现细节,实施细节`,
+    confirmation,scope,next actions,action items,описание,детали реализации,实现细节,实施细节`,
 };
 
 const ROLES = new Map(
@@ -63,6 +65,7 @@ const FAMILIES: [RegExp, Role][] = [
     /^why |^(?:\S+ ){0,2}(?:rationale|reasoning|justification)(?: \S+){0,3}$|^reasons? for |^\S{0,4}(?:理由|原因)$/,
     'reason',
   ],
+  [/^(?:option|alternative) \w$/, 'alternatives'],
   [/^(?:context|contexto) (?:and|&|y|e) /, 'context'],
   [/^(?:\S+ )?(?:consequences|implications)(?: \S+){0,2}$|^trade ?offs? \S+$/, 'impact'],
 ];
@@ -75,7 +78,7 @@ function lookUp(written: string): Role {
   const name = written
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
-    .replace(/[(（][^)）]*[)）]/g, '')
+    .replace(/[(（][^)）]*[)）]|^\d+[.)] /g, '')
     .replace(/[\s_*`:：?¿.\-\u2190-\u2bff\ud800-\udfff]+|\ufe0f/g, ' ')
     .trim();
   const known = ROLES.get(name) ?? FAMILIES.find(([family]) => family.test(name))?.[1];
@@ -96,5 +99,22 @@ export function roleOf(written: string): Role {
 }
 
 export function decides(role: Role | undefined): boolean {
-  return role === 'decision' || role === 'choice';
+  return role === 'decision' || role === 'choice' || role === 'summary';
+}
+
+export function explains(role: Role | undefined): boolean {
+  return role === 'reason' || role === 'context';
+}
+
+export function argues(role: Role | undefined): boolean {
+  return decides(role) || explains(role);
+}
+
+/** Dates, ids, states and names say nothing about the decision itself. */
+export function isIncidental(role: Role | undefined): boolean {
+  return role === 'meta' || role === 'who';
+}
+
+export function isKnown(role: Role | undefined): boolean {
+  return role !== undefined && role !== 'other';
 }

@@ -3,35 +3,47 @@ import { type Field, fieldsOf } from './fields.js';
 import type { Role } from './labels.js';
 
 /** One line of a block, as labels go by lines. A fence stays whole. */
-export interface Line extends Omit<Block, 'kind'> {
+export interface Line extends Pick<Block, 'line' | 'text' | 'depth' | 'quoted' | 'cells'> {
   /** `more` is a further line of a paragraph or an item. */
   kind: Block['kind'] | 'more';
   fields: Field[];
   /** The role of the label that the line opens with. */
-  role?: Role;
+  role: Role | undefined;
 }
 
-const FRONT_MATTER = /^---\n(?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ #]|- ).*\n|\n){0,200}?---(?=\n|$)/;
+const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ #]|- ).*\n){0,200}?\n?---(?=\n|$)/;
 
 function lineOf(block: Block, kind: Line['kind'], offset: number, text: string): Line {
-  const fields = kind === 'fence' || block.cells ? [] : fieldsOf(text);
-  const { depth, quoted, cells } = block;
-  const listDepth = block.kind === 'heading' && kind !== 'heading' ? 0 : depth;
-  return { kind, line: block.line + offset, text, depth: listDepth, quoted, cells, fields, role: fields[0]?.role };
+  const { quoted, cells } = block;
+  const line = block.line + offset;
+  const depth = block.kind === 'heading' && kind !== 'heading' ? 0 : block.depth;
+  if (kind === 'fence' || kind === 'row' || kind === 'header') {
+    return { kind, line, text, depth, quoted, cells, fields: [{ role: undefined, value: text }], role: undefined };
+  }
+  // A blank line cuts a table short for Markdown, but not for whoever appended the row.
+  if (text.length > 2 && text.startsWith('|') && text.endsWith('|')) {
+    const stray = text.slice(1, -1).split(/(?<!\\)\|/);
+    const row = { ...block, cells: stray.map((cell) => cell.trim().replaceAll('\\|', '|')) };
+    return lineOf(row, 'row', offset, row.cells.join(' | '));
+  }
+  const fields = fieldsOf(text);
+  return { kind, line, text, depth, quoted, cells: undefined, fields, role: fields[0]?.role };
 }
 
-/** A `---` right below a paragraph was meant as a rule, though Markdown makes a heading of it. */
-function isAccidentalHeading({ underlined, text }: Block): boolean {
-  return underlined === true && (text.includes('\n') || text.endsWith('.') || /^(?:\*\*|[{[])/.test(text));
+/** Markdown makes a heading of a paragraph right above `---`, and a row of one right below a table. */
+function isMisreadParagraph({ kind, underlined, text, cells }: Block): boolean {
+  if (kind === 'row' && cells) return cells.length > 1 && cells.findLastIndex(Boolean) === 0;
+  return underlined === true && (/\n|\.$|^(?:\*\*|[{[])/.test(text) || fieldsOf(text)[0]?.role !== undefined);
 }
 
 function splitBlocks(text: string): Line[] {
   const lines: Line[] = [];
   for (const block of parseBlocks(text)) {
-    const kind = isAccidentalHeading(block) ? 'paragraph' : block.kind;
-    if (kind === 'fence' || !block.text.includes('\n')) lines.push(lineOf(block, kind, 0, block.text));
+    const kind = isMisreadParagraph(block) ? 'paragraph' : block.kind;
+    const written = kind === 'paragraph' ? (block.cells?.[0] ?? block.text) : block.text;
+    if (kind === 'fence' || !written.includes('\n')) lines.push(lineOf(block, kind, 0, written));
     else {
-      for (const [offset, part] of block.text.split('\n').entries()) {
+      for (const [offset, part] of written.split('\n').entries()) {
         lines.push(lineOf(block, offset ? 'more' : kind, offset, part.trim()));
       }
     }
@@ -41,7 +53,8 @@ function splitBlocks(text: string): Line[] {
 
 export function readLines(text: string): { frontMatter: Field[]; lines: Line[] } {
   const matter = FRONT_MATTER.exec(text)?.[0];
-  if (!matter) return { frontMatter: [], lines: splitBlocks(text) };
+  // Plain labels between two rules are an entry, unless they are written as YAML keys are.
+  if (!matter || /^(?:Decision|What|Why): /m.test(matter)) return { frontMatter: [], lines: splitBlocks(text) };
   const frontMatter = matter.split('\n').flatMap((line) => fieldsOf(line).filter(({ role }) => role));
   return { frontMatter, lines: splitBlocks(matter.replace(/[^\n]+/g, '') + text.slice(matter.length)) };
 }
@@ -49,4 +62,17 @@ export function readLines(text: string): { frontMatter: Field[]; lines: Line[] }
 /** Whether the line opens a paragraph or an item that lies in no other item. */
 export function isOutermost({ kind, depth }: Line): boolean {
   return kind === 'item' ? depth === 1 : kind === 'paragraph' && depth === 0;
+}
+
+export function hasLabel(line: Line, test: (role: Role | undefined) => boolean): boolean {
+  return line.fields.some(({ role }) => test(role));
+}
+
+/** Whether the line announces what follows it, such as a list. */
+export function introduces({ text, role, fields }: Line): boolean {
+  return /[:：]\W{0,2}$/.test(text.slice(-3)) || (role !== undefined && fields.at(-1)?.value === '');
+}
+
+export function textOf(lines: Line[]): string {
+  return lines.map((line) => line.text).join('\n');
 }

@@ -1,85 +1,72 @@
-import { type Draft, gatherFields, textOf } from './draft.js';
-import { decides, type Role } from './labels.js';
-import { isOutermost, type Line } from './lines.js';
-import { columnsOf, listsDecisions, rowDraft } from './tables.js';
-import { isBlank, isStamped, reasonIn, statesDecision, withoutStamp } from './wording.js';
+import type { Draft } from './draft.js';
+import { gatherFields } from './gather.js';
+import { decides, isKnown, roleOf } from './labels.js';
+import { introduces, type Line, textOf } from './lines.js';
+import { isBoldTitle, runsOf } from './runs.js';
+import { isStamped, withoutStamp } from './stamps.js';
+import { listsDecisions, rowDraft } from './tables.js';
+import { isBlank, readsAsDecision, statesDecision } from './wording.js';
+
+/** What lines must show to be entries: nothing, a decision in words, or a label or stamp. */
+export type Bar = 'none' | 'wording' | 'marks';
 
 const ABOUT_THE_LOG =
-  /\bthis (?:file|log|document|page|folder|directory|register)\b|\b(?:decisions|entries|each (?:entry|decision)|append[- ]only|log of updates)\b|本文档|本文件/i;
+  /\b(?:this|the) (?:decision )?(?:file|log|document|page|register|journal) (?:is|records|tracks|documents|captures|holds|lists|contains|keeps|to)\b|^(?:\w+ ){0,5}(?:decisions|entries)\b|\b(?:(?:each|one|an|new|per) (?:entry|decision)|decisions (?:here|below)|append[- ]only log)\b|本文档|本文件/i;
+const ABOUT_THE_FORMAT = /\b(?:format|template|legend|fields?|status(?:es)?|entry|entries|rules)\b/i;
+const NO_DECISION =
+  /^\[[^\]]*\]\([^)]*\)[^.]{0,30}$|^\[ \] |^\W{0,2}(?:no|none)\b.{0,40}\b(?:yet|recorded)\b|log of updates|\?$/i;
 
-function isBoldTitle({ kind, text, role }: Line): boolean {
-  return kind === 'paragraph' && (!role || role === 'other') && /^\*\*[^*]+\*\*(?: ?\([^)]*\))?$/.test(text);
-}
-
-function opensEntry(line: Line): boolean {
-  if (line.quoted || (isBlank(withoutStamp(line.text)) && !isStamped(line.text))) return false;
-  if (isStamped(line.text)) return !/log of updates/i.test(line.text);
-  if (decides(line.role) || line.role === 'title') return true;
-  if (line.role && line.role !== 'other') return line.fields.some(({ role }) => decides(role));
-  if (line.kind === 'item') return true;
-  return !ABOUT_THE_LOG.test(line.text) && (statesDecision(line.text) || reasonIn(line.text) !== null);
-}
-
-/** Cuts lines into runs that each start at an outermost line and take in the labels that follow it. */
-function runsOf(lines: Line[]): Line[][] {
-  const runs: Line[][] = [];
-  let seen = new Set<Role | undefined>();
-  for (const line of lines) {
-    const run = runs.at(-1);
-    const first = run?.[0];
-    const isKnown = line.role !== undefined && line.role !== 'other';
-    let starts: boolean;
-    if (
-      !run ||
-      !first ||
-      line.kind === 'rule' ||
-      first.kind === 'rule' ||
-      line.kind === 'header' ||
-      first.kind === 'header'
-    )
-      starts = line.kind !== 'row' || !first;
-    else if (line.kind === 'more')
-      starts = line.depth === 0 && (isStamped(line.text) || (line.role === 'decision' && seen.has('decision')));
-    else if (!isOutermost(line)) starts = false;
-    else if (isStamped(line.text)) starts = true;
-    else if (isKnown)
-      starts =
-        (line.role === 'decision' || line.role === 'title' || line.role === first.role) &&
-        (seen.has(line.role) ||
-          (!first.role && !isBoldTitle(first) && !(first.kind === 'paragraph' && isStamped(first.text))));
-    else
-      starts = !(
-        first.kind === 'paragraph' &&
-        (line.kind === 'item' || line.role === 'other') &&
-        (seen.has('decision') || opensEntry(first)) &&
-        !isBoldTitle(line)
-      );
-    if (starts) {
-      runs.push([line]);
-      seen = new Set();
-    } else run?.push(line);
-    for (const { role } of line.fields) seen.add(role);
-  }
-  return runs;
-}
-
-function draftsOf(run: Line[]): Draft[] {
-  const first = run[0] as Line;
-  if (first.kind === 'header') {
-    const columns = columnsOf(first);
-    return listsDecisions(columns) ? run.slice(1).flatMap((row) => rowDraft(columns, row) ?? []) : [];
-  }
-  if (first.kind === 'fence' || first.kind === 'rule' || first.quoted) return [];
-  const fields = gatherFields(run);
+function hasMarks({ fields, text }: Draft): boolean {
   const isLabelled = fields.some(({ role, value }) => (decides(role) || role === 'reason') && !isBlank(value));
-  const text = textOf(run);
-  if (!isLabelled && !opensEntry({ ...first, text })) return [];
-  if (isBlank(withoutStamp(text))) return [];
-  const lead = first.role === 'other' ? first.text.slice(0, first.text.search(/[:：]/)) : '';
-  return [{ line: first.line, shape: 'line', title: isBoldTitle(first) ? first.text : lead, fields, text }];
+  return isLabelled || isStamped(text);
 }
 
-/** The entries among lines that no heading claims: rows, bullets and paragraphs. */
-export function looseDrafts(lines: Line[]): Draft[] {
-  return runsOf(lines).flatMap(draftsOf);
+function draftOf(run: Line[]): Draft {
+  const first = run[0] as Line;
+  const [line, text] = [first.line, textOf(run)];
+  if (isBoldTitle(first)) return { line, title: first.text, fields: gatherFields(run.slice(1)), text };
+  const fields = gatherFields(run);
+  const lead = fields[0];
+  if (first.role !== 'other' || !lead) return { line, title: '', fields, text };
+  return { line, title: first.text.slice(0, first.text.search(/[:：]/)), fields, text };
+}
+
+function judge(run: Line[], bar: Bar, place: number): Draft | undefined {
+  const first = run[0] as Line;
+  if (first.quoted || first.kind === 'fence' || first.kind === 'rule' || first.cells) return undefined;
+  if (run.length === 1 && (NO_DECISION.test(first.text) || (roleOf(first.text) !== 'other' && !first.role)))
+    return undefined;
+  const draft = draftOf(run);
+  if (hasMarks(draft)) return draft;
+  const said = withoutStamp(textOf(run.filter(({ kind }) => kind !== 'fence')));
+  if (bar === 'marks' || (isKnown(first.role) && first.kind !== 'item') || first.role === 'who') return undefined;
+  if (first.kind === 'item') {
+    if (first.role === 'meta') return undefined;
+    if (readsAsDecision(said)) return draft;
+    return bar === 'none' ? { ...draft, doubtfulAt: place || undefined } : undefined;
+  }
+  if (ABOUT_THE_LOG.test(said) && !/\b(?:we|i) (?:decided|chose)\b/i.test(said)) return undefined;
+  if (isBoldTitle(first) && run.length > 1) return { ...draft, doubtfulAt: place || undefined };
+  return (introduces(first) ? statesDecision(said) : readsAsDecision(said)) ? draft : undefined;
+}
+
+/**
+ * The entries among lines that no heading claims: rows, bullets and paragraphs.
+ * `place` is the line of their heading where that is no sign of decisions, else 0.
+ */
+export function looseDrafts(lines: Line[], bar: Bar, place: number): Draft[] {
+  const drafts: Draft[] = [];
+  let header: Line | undefined;
+  let intro: Line | undefined;
+  for (const run of runsOf(lines)) {
+    const first = run[0] as Line;
+    if (first.kind === 'header') header = listsDecisions(first) ? first : undefined;
+    if (first.kind !== 'item') intro = undefined;
+    const listBar = intro && ABOUT_THE_FORMAT.test(intro.text) ? 'marks' : bar;
+    const draft = header && first.kind === 'row' ? rowDraft(header, first) : judge(run, listBar, intro?.line ?? place);
+    if (draft && (bar !== 'marks' || draft.doubtfulAt === undefined)) drafts.push(draft);
+    const last = run.at(-1) as Line;
+    if (!draft && first.kind === 'paragraph' && introduces(last)) intro = last;
+  }
+  return drafts;
 }

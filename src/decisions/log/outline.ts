@@ -1,65 +1,94 @@
-import { decides, type Role, roleOf } from './labels.js';
-import type { Line } from './lines.js';
-import { isBlank, isStamped, withoutDates, withoutStamp } from './wording.js';
+import { headingRole } from './gather.js';
+import { argues, decides, isKnown, type Role } from './labels.js';
+import { hasLabel, type Line } from './lines.js';
+import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
 
-/** What a heading's own words make it. */
-type Kind = 'field' | 'group' | 'aside' | 'stamped' | 'titled';
+/** What a heading's own words make it. An `aside` is about the log itself; a `stamped` one has a date, an id or "Decision:". */
+type Kind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'titled';
 
 export interface Section {
   heading: Line;
   kind: Kind;
-  /** For a field. */
-  role?: Role;
   body: Line[];
+  parent: Section | undefined;
   children: Section[];
 }
 
 const ASIDE =
-  /^\W{0,4}(?:governance|(?:\w+ ){0,2}(?:template|format)(?: for .*| \(.*\))?|how to .*|usage|instructions|guidelines|legend|(?:\w+ )?index|(?:table of )?contents|about(?: this .*)?|overview|introduction|when to .*|open questions|pending decisions|see also|change ?log|plantilla|formato|模板|目录)\W{0,3}$/i;
+  /^\W{0,4}(?:governance|(?:(?:entry|decision|record|log|adr|new|the) ){0,2}(?:templates?|format|index|guidelines)(?: (?:for|of) .*|\W+\w+\)| \(.*\))?|how to (?:use|add|log|record|write|read).*|usage|instructions|(?:status )?legend|(?:table of )?contents|quick reference|about(?: this .*)?|overview|introduction|when to .*|open (?:questions|items|issues)|future decisions.*|see also|related links|(?:change|revision) ?(?:log|history)|plantilla|modelo(?: \w+)?|formato|模板|目录|目次)\W{0,3}$|\(open questions\)/i;
 const GROUP =
-  /decisions\b|decision[ _-]?(?:log|journal|record|register|history)s?\W*$|^(?:phase|sprint|session|milestone|iteration|week|v)\W?[\d.]*$|^\W*(?:log|entries|active|archived?|history|superseded)\W*$|decisiones|decisões|entscheidungen|decyzje|décisions|решения|决策(?:日志|记录)/i;
+  /decisions\W*$|^\W{0,4}(?:\S+ ){0,3}decisions(?: \W|:| (?:log|made|register|for|from|by)\b)|(?:^|[^a-z])decision[ _-]?(?:log|journal|records|register|history)s?(?:\W*$| [^\w\s])|^(?:phase|sprint|session|milestone|iteration|week|v)\W?[\d.]*$|^\W*(?:log|entries|active|archived?|history|superseded)\W*$|decisiones|decisões|entscheidungen|decyzj[ei]|décisions|решени[яй]|决策(?:日志|记录)/i;
+const MAX_HEADING_LENGTH = 300;
+const FIELD_WORDS = 6;
 
-function classify(heading: Line): Pick<Section, 'kind' | 'role'> {
-  const { text } = heading;
-  const name = withoutStamp(text);
+function kindOf(heading: Line): Kind {
+  const text = heading.text.slice(0, MAX_HEADING_LENGTH);
   if (isStamped(text)) {
-    const isDateOnly = isBlank(withoutDates(text).replace(/[[\]()]/g, ''));
-    return { kind: isDateOnly ? 'group' : 'stamped' };
+    const isDateOnly = !idOf(text) && /^\W*(?:\([^)]*\)|decisions|session ?\d*)?\W*$/i.test(withoutStamp(text));
+    return isDateOnly && !/[^\0-\u2bff]|[\u0400-\u04ff]/.test(withoutStamp(text).replace(/\(.*\)|（.*）/, ''))
+      ? 'date'
+      : 'stamped';
   }
-  const role = roleOf(name);
-  if (role !== 'other' && role !== 'title' && name.split(' ').length < 7) return { kind: 'field', role };
-  if (decides(heading.role)) return { kind: 'stamped' };
-  if (
-    heading.role &&
-    heading.role !== 'other' &&
-    heading.role !== 'title' &&
-    heading.role !== 'detail' &&
-    heading.role !== 'meta'
-  )
-    return { kind: 'field', role: heading.role };
-  if (ASIDE.test(name)) return { kind: 'aside' };
-  return { kind: GROUP.test(withoutDates(name)) ? 'group' : 'titled' };
+  const role = headingRole(heading);
+  if (heading.role && heading.fields[0]?.value) {
+    if (decides(role)) return 'stamped';
+    if (role === 'reason' || role === 'alternatives' || /^status/i.test(text)) return 'field';
+  } else if (isKnown(role) && role !== 'title' && (role === 'reason' || text.split(' ').length <= FIELD_WORDS))
+    return 'field';
+  const name = withoutStamp(text);
+  if (!name || (GROUP.test(withoutDatesAndIds(name)) && !ASIDE.test(name))) return 'group';
+  return ASIDE.test(name) ? 'aside' : 'titled';
 }
 
-/** The tree of headings. The root holds what precedes the first. */
-export function outlineOf(lines: Line[]): Section {
-  const heading: Line = { kind: 'heading', line: 0, text: '', depth: 0, quoted: false, fields: [] };
-  const root: Section = { heading, kind: 'group', body: [], children: [] };
-  const open = [root];
+/** A field heading becomes the label that it is. */
+function labelled(heading: Line): Line {
+  if (heading.role) return heading;
+  const role = headingRole(heading);
+  return { ...heading, role, fields: [{ role, value: '' }] };
+}
+
+/** "Decision: use X" between "Context" and "Consequences" is a field, not an entry. */
+function foldDecisionHeading({ kind, children }: Section): void {
+  if (kind === 'group' || children.length < 2) return;
+  const [only, ...others] = children.filter(({ heading }) => decides(heading.role));
+  if (only && others.length === 0 && children.some((child) => child.kind === 'field' && argues(child.heading.role)))
+    only.kind = 'field';
+}
+
+/** The sections in file order. The first has no heading and holds what precedes any. */
+export function outlineOf(lines: Line[]): Section[] {
+  const heading: Line = {
+    kind: 'heading',
+    line: 0,
+    text: '',
+    depth: 0,
+    quoted: false,
+    cells: undefined,
+    fields: [],
+    role: undefined,
+  };
+  let open: Section = { heading, kind: 'group', body: [], parent: undefined, children: [] };
+  const sections = [open];
   for (const line of lines) {
     if (line.kind !== 'heading' || line.quoted) {
-      (open.at(-1) as Section).body.push(line);
+      open.body.push(line);
       continue;
     }
-    const { kind, role } = classify(line);
-    const section: Section = { heading: line, kind, role, body: [], children: [] };
-    while ((open.at(-1) as Section).heading.depth >= line.depth) open.pop();
-    (open.at(-1) as Section).children.push(section);
-    open.push(section);
+    let parent = open;
+    while (parent.parent && parent.heading.depth >= line.depth) parent = parent.parent;
+    const kind = kindOf(line);
+    open = { heading: kind === 'field' ? labelled(line) : line, kind, body: [], parent, children: [] };
+    parent.children.push(open);
+    sections.push(open);
   }
-  return root;
+  sections.forEach(foldDecisionHeading);
+  return sections;
 }
 
-export function linesOf(section: Section): Line[] {
-  return [section.heading, ...section.body, ...section.children.flatMap(linesOf)];
+/** Whether a label opens one of the section's own lines, or is one of its sub-headings. */
+export function labels({ body, children }: Section, test: (role: Role | undefined) => boolean): boolean {
+  return (
+    body.some((line) => test(line.role)) ||
+    children.some(({ kind, heading }) => kind === 'field' && hasLabel(heading, test))
+  );
 }

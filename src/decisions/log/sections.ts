@@ -1,91 +1,141 @@
-import { type Draft, gatherFields, textOf } from './draft.js';
-import { decides, type Role } from './labels.js';
-import { isOutermost, type Line } from './lines.js';
+import type { Draft } from './draft.js';
+import { gatherFields } from './gather.js';
+import { entriesAmong, standsAlone } from './headings.js';
+import { argues, decides, isIncidental, type Role } from './labels.js';
+import { type Line, textOf } from './lines.js';
 import { looseDrafts } from './loose.js';
-import { linesOf, type Section } from './outline.js';
-import { isBlank, isStamped } from './wording.js';
+import { labels, type Section } from './outline.js';
+import { withoutStamp } from './stamps.js';
+import { endOfEntry } from './tail.js';
+import { isBlank, readsAsDecision, statesDecision } from './wording.js';
 
-function has({ body, children }: Section, test: (role: Role | undefined) => boolean): boolean {
-  return body.some((line) => test(line.role)) || children.some((child) => test(child.role));
+/** An entry whose later sections are still being collected. */
+interface Open {
+  head: Section;
+  lines: Line[];
+  /** The roles of the field headings so far. */
+  fields: Set<Role | undefined>;
+  /** The depth of the shallowest heading so far. */
+  depth: number;
+  /** Its fields are headings beside its own, not below it. */
+  isFlat: boolean;
+  /** It is the one record of its file, so sub-decisions are part of it. */
+  isRecord: boolean;
 }
 
-const argues = (role: Role | undefined): boolean => decides(role) || role === 'reason' || role === 'context';
-
-function standsAlone(section: Section): boolean {
-  if (section.kind === 'field') return false;
-  return section.kind === 'stamped' || (has(section, decides) && has(section, (role) => role === 'reason'));
+function opened(head: Section, isRecord: boolean): Open {
+  const isFlat = head.kind === 'field';
+  const lines = isFlat ? [head.heading, ...head.body] : [...head.body];
+  return {
+    head,
+    lines,
+    fields: new Set(isFlat ? [head.heading.role] : []),
+    depth: head.heading.depth,
+    isFlat,
+    isRecord,
+  };
 }
 
-function isEntry(section: Section): boolean {
-  const { kind, body, children, heading } = section;
-  if (heading.depth === 0) return false;
-  if (kind === 'aside') return false;
-  if (kind === 'group')
-    return (
-      heading.depth > 1 &&
-      body.filter((line) => decides(line.role)).length === 1 &&
-      decides(body.find((line) => line.role !== 'meta')?.role)
-    );
-  if (has(section, argues)) return true;
-  if (children.some((child) => standsAlone(child) || has(child, decides))) return false;
-  if (kind === 'stamped') return true;
-  if (heading.depth === 1) return false;
-  if (has(section, (role) => role === 'meta' || role === 'who')) return true;
-  const outermost = body.filter(isOutermost);
-  if (outermost.length === 0) return false;
-  return !(
-    outermost.every((line) => line.kind === 'item') &&
-    (heading.text.split(' ').length < 3 || outermost.some((line) => isStamped(line.text)))
+function takesField(open: Open, { heading: { role, depth } }: Section): boolean {
+  const isOwn = depth > open.head.heading.depth && !open.isFlat;
+  const repeats = open.fields.has(role) && (role === 'decision' || role === open.head.heading.role);
+  if (repeats) return open.isRecord || (isOwn && depth > open.head.heading.depth + 1);
+  if (isOwn || open.isFlat) return true;
+  const isComplete = labels(open.head, (label) => label === 'decision');
+  return !isComplete && (role === 'alternatives' || (argues(role) && role !== 'summary'));
+}
+
+function takes(open: Open, section: Section): boolean {
+  const { heading, kind, parent, body } = section;
+  if (kind === 'field') return takesField(open, section);
+  if (heading.depth > open.depth) {
+    if (open.isRecord) return heading.depth > open.depth + 1 || !standsAlone(section) || !labels(section, decides);
+    if (open.isFlat && (kind === 'stamped' || kind === 'date')) return false;
+    const isOption = parent?.kind === 'field' && parent.heading.role === 'alternatives' && kind !== 'stamped';
+    return isOption || !standsAlone(section);
+  }
+  // A sibling that the table of labels does not know, such as "Open points".
+  const isUnknownField = open.isFlat && kind === 'titled' && heading.depth === open.depth && !labels(section, argues);
+  return (
+    isUnknownField && !statesDecision(heading.text) && !(body[0]?.kind === 'paragraph' && statesDecision(body[0].text))
   );
 }
 
-function readEntry(head: Section, siblings: Section[], drafts: Draft[]): void {
-  const apart = head.children.filter(standsAlone);
-  const parts = [...head.children.filter((child) => !standsAlone(child)), ...siblings];
-  const body = parts.length ? [...head.body, ...parts.flatMap(linesOf)] : head.body;
-  const isField = head.kind === 'field';
-  const fields = gatherFields(isField ? [head.heading, ...body] : body);
-  if (!isField || fields.some(({ role, value }) => decides(role) && !isBlank(value))) {
-    drafts.push({
-      line: head.heading.line,
-      shape: 'heading',
-      title: isField ? '' : head.heading.text,
-      fields,
-      text: `${head.heading.text}\n${textOf(body)}`,
-    });
-  }
-  readSections(apart, drafts);
+function isDoubtful(head: Section, lines: Line[]): boolean {
+  if (head.kind !== 'titled' || lines.some(({ role }) => argues(role) || isIncidental(role))) return false;
+  return (
+    !statesDecision(withoutStamp(head.heading.text)) &&
+    !lines.some((line) => line.kind !== 'fence' && readsAsDecision(line.text))
+  );
 }
 
-function readSections(sections: Section[], drafts: Draft[]): void {
-  for (let at = 0; at < sections.length; at++) {
-    const section = sections[at] as Section;
-    if (section.kind === 'field' ? argues(section.role) : isEntry(section)) {
-      const siblings: Section[] = [];
-      let decided = decides(section.role) || has(section, decides);
-      for (
-        let next = sections[at + 1];
-        next?.kind === 'field' && !(decided && next.role === 'decision');
-        next = sections[at + 1]
-      ) {
-        decided ||= decides(next.role);
-        siblings.push(next);
-        at++;
-      }
-      readEntry(section, siblings, drafts);
-    } else {
-      if (section.kind !== 'aside') for (const draft of looseDrafts(section.body)) drafts.push(draft);
-      readSections(section.children, drafts);
+function draftsOf({ head, lines, isRecord }: Open): Draft[] {
+  const { heading, kind } = head;
+  const end = isRecord ? lines.length : endOfEntry(lines);
+  const own = end === lines.length ? lines : lines.slice(0, end);
+  const rest =
+    own === lines
+      ? []
+      : looseDrafts(
+          lines.slice(end).filter((line) => line.kind !== 'heading'),
+          'wording',
+          0,
+        );
+  const fields = gatherFields(own);
+  const { line } = heading;
+  if (kind === 'field') {
+    const isFilledIn = fields.some(({ role, value }) => decides(role) && !isBlank(value));
+    return isFilledIn ? [{ line, title: '', fields, text: textOf(own), frame: heading }, ...rest] : rest;
+  }
+  const doubtfulAt = !isRecord && isDoubtful(head, own) ? line : undefined;
+  return [
+    { line, title: heading.text, fields, text: `${heading.text}\n${textOf(own)}`, frame: heading, doubtfulAt },
+    ...rest,
+  ];
+}
+
+function liesInAside({ kind, parent }: Section): boolean {
+  return kind === 'aside' || (parent !== undefined && kind !== 'group' && kind !== 'date' && liesInAside(parent));
+}
+
+function looseIn(section: Section): Draft[] {
+  const { kind, body, heading, children } = section;
+  if (body.length === 0) return [];
+  if (liesInAside(section)) return looseDrafts(body, 'marks', 0);
+  // Above sibling fields, dated paragraphs are the file's own history.
+  const lines =
+    children[0]?.heading.role === 'decision' && children[0].kind === 'field'
+      ? body.filter(({ depth, cells }) => depth > 0 || cells)
+      : body;
+  const isForDecisions = kind === 'group' || kind === 'date' || heading.depth === 1;
+  return looseDrafts(lines, 'none', isForDecisions ? 0 : heading.line);
+}
+
+/** The entries of a file in order. `record` is the section that a one-record file is about. */
+export function sectionDrafts(sections: Section[], record?: Section): Draft[] {
+  const entries = new Set(sections.flatMap(({ children }) => (children.length ? entriesAmong(children) : [])));
+  const opensEntry = (section: Section): boolean => {
+    if (section.parent && liesInAside(section.parent))
+      return entries.has(section) && (section.kind === 'stamped' || labels(section, argues));
+    const { role } = section.heading;
+    return section.kind === 'field' ? role === 'decision' || role === 'context' : entries.has(section);
+  };
+  const drafts: Draft[][] = [];
+  let open: Open | undefined;
+  for (const section of sections) {
+    if (open && takes(open, section)) {
+      const { heading, body, kind } = section;
+      open.lines.push(heading);
+      for (const line of body) open.lines.push(line);
+      if (kind === 'field') open.fields.add(heading.role);
+      open.isFlat ||= heading.depth <= open.depth;
+      open.depth = Math.min(open.depth, heading.depth);
+      continue;
     }
+    if (open) drafts.push(draftsOf(open));
+    open = section === record || opensEntry(section) ? opened(section, section === record) : undefined;
+    if (!open) drafts.push(looseIn(section));
   }
-}
-
-export function sectionDrafts(root: Section): Draft[] {
-  const drafts: Draft[] = [];
-  readSections([root], drafts);
-  return drafts;
-}
-
-export function hasAlternativesLabel(lines: Line[]): boolean {
-  return lines.some((line) => line.role === 'alternatives');
+  if (open) drafts.push(draftsOf(open));
+  return drafts.flat();
 }

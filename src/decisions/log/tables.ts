@@ -1,27 +1,51 @@
 import type { Draft } from './draft.js';
-import { decides, type Role, roleOf } from './labels.js';
+import { splitAtLabels } from './fields.js';
+import { decides, explains, isIncidental, type Role, roleOf } from './labels.js';
 import type { Line } from './lines.js';
-import { isBlank } from './wording.js';
+import { idOf } from './stamps.js';
+import { wordsOf } from './wording.js';
 
 export function columnsOf(header: Line): Role[] {
   return (header.cells ?? []).map(roleOf);
 }
 
-export function listsDecisions(columns: Role[]): boolean {
-  return (
-    columns.some(decides) ||
-    (columns.includes('reason') && !columns.includes('alternatives')) ||
-    (columns.includes('title') && columns.includes('reason'))
-  );
+/** A table that leads with its options compares them, and one with neither decision nor reason is data. */
+export function listsDecisions(header: Line): boolean {
+  const columns = columnsOf(header);
+  if (columns.find((role) => !isIncidental(role)) === 'alternatives') return false;
+  return columns.some(decides) || (columns.includes('reason') && columns.length > 1);
 }
 
-/** A table that gives no reasons may only list the entries that follow it. */
-export function givesReasons(columns: Role[]): boolean {
-  return columns.some((role) => role === 'reason' || role === 'context' || role === 'impact');
+export function rowDraft(header: Line, row: Line): Draft {
+  const cells = row.cells ?? [];
+  const columns = (header.cells ?? []).slice(0, cells.length).map(roleOf);
+  const fields = cells.flatMap((value, column) => splitAtLabels({ role: columns[column], value }));
+  const givesReason = fields.some(({ role }) => explains(role));
+  return {
+    line: row.line,
+    title: '',
+    fields,
+    text: row.text,
+    frame: header,
+    doubtfulAt: givesReason ? undefined : header.line,
+  };
 }
 
-export function rowDraft(columns: Role[], row: Line): Draft | undefined {
-  const fields = (row.cells ?? []).map((value, column) => ({ role: columns[column], value }));
-  if (fields.every(({ role, value }) => role === 'meta' || role === 'who' || isBlank(value))) return undefined;
-  return { line: row.line, shape: 'row', title: '', fields, text: row.text };
+function keyOf(text: string): string {
+  return wordsOf(text).join(' ');
+}
+
+/** Leaves out the rows that only point at a headed entry, by its id or title, or at another file. */
+export function withoutIndexRows(drafts: Draft[]): Draft[] {
+  const isRow = ({ frame }: Draft): boolean => frame?.kind === 'header';
+  if (!drafts.some(isRow)) return drafts;
+  const titles = drafts.filter(({ frame }) => frame?.kind === 'heading').map(({ title }) => title);
+  const ids = new Set(titles.map(idOf).filter((id) => id !== undefined));
+  const names = new Set(titles.flatMap((title) => [keyOf(title), keyOf(title.replace(/^\S+ /, ''))]).filter(Boolean));
+  return drafts.filter((draft) => {
+    if (!isRow(draft)) return true;
+    if (ids.has(idOf(draft.text) ?? '')) return false;
+    const pointsAway = draft.fields.some(({ value }) => names.has(keyOf(value)) || /^\[[^\]]+\]\([^)]+\)$/.test(value));
+    return draft.doubtfulAt === undefined || !pointsAway;
+  });
 }

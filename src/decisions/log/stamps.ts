@@ -1,0 +1,52 @@
+// The dates, ids and numbers that entries are filed under.
+
+const TIME = String.raw`(?:[T ]\d\d?[:-]\d\d(?:[:-]\d\d(?:\.\d{1,9})?)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?)?`;
+const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?`;
+const DATE = [
+  String.raw`\d{4}[-/.年]\d\d?[-/.月]\d\d?日?${TIME}`,
+  String.raw`\d\d?[-/.]\d\d?[-/.]\d{4}`,
+  String.raw`(?:\d\d? )?${MONTH} (?:\d\d?,? )?\d{4}`,
+  String.raw`20\d\d-[01]\d(?!\d)`,
+  'YYYY-MM-DD(?: HH:MM(?::SS)?)?',
+].join('|');
+const NUMBER = String.raw`\d{1,8}(?:[.-][A-Z]?\d{1,4}){0,3}[a-z]?\b`;
+const DECISION_ID = `(?:ADR|DEC|DR|DL|AD|Decision|DECISION|Decisión|Decisão|决策|D(?! ))[- ]?#?${NUMBER}`;
+const ANY_ID = `${DECISION_ID}|(?:[A-Z]{1,8}(?:-[A-Z]{1,8}){0,2}-|M)${NUMBER}`;
+const OPENING = String.raw`^[\s*_[(\x60~]{0,4}`;
+
+const STAMP = new RegExp(String.raw`${OPENING}(?:${DATE}|(${ANY_ID}))[*_\])\x60]{0,3}[\s:：.|—–·-]{0,4}`);
+const DATES_AND_IDS = new RegExp(String.raw`${DATE}|\b${DECISION_ID}`, 'g');
+const ORDINAL = /^#?\d{1,4}(?:\.\d{1,3}\.?|[.):]| [—–-]) /;
+
+/** Whether the text opens with a date or an id. */
+export function isStamped(text: string): boolean {
+  return STAMP.test(text);
+}
+
+export function idOf(text: string): string | undefined {
+  return STAMP.exec(text)?.[1];
+}
+
+/** Like `isStamped`, but a requirement's or a ticket's id does not count. */
+export function isFiledAsDecision(text: string): boolean {
+  return isStamped(text) && withoutDatesAndIds(idOf(text) ?? '') === '';
+}
+
+/** The text after its number, id and date. */
+export function withoutStamp(text: string): string {
+  const rest = text.replace(ORDINAL, '');
+  return isStamped(rest) ? rest.replace(STAMP, '').replace(STAMP, '') : rest;
+}
+
+export function withoutDatesAndIds(text: string): string {
+  return text.replace(DATES_AND_IDS, '');
+}
+
+/** The id after the highest of `ids`, written like the last of them. */
+export function nextId(ids: string[]): string | undefined {
+  const parts = ids.map((id) => /^(.{0,30}?)(\d{1,9})$/.exec(id)).filter((match) => match !== null);
+  const [, prefix, digits] = parts.at(-1) ?? [];
+  if (digits === undefined) return undefined;
+  const highest = parts.reduce((most, part) => (part[1] === prefix ? Math.max(most, Number(part[2])) : most), 0);
+  return prefix + String(highest + 1).padStart(digits.length, '0');
+}
