@@ -27,7 +27,7 @@ const AGENT_FILES = [
     '\\.github/(agents|chatmodes|instructions|prompts|skills)',
     '_bmad',
   ),
-  named('\\.mcp\\.json', '\\.roomodes', '\\.github/railcheck\\.yml'),
+  named('\\.mcp\\.json', '\\.roomodes', 'opencode\\.jsonc?', '\\.github/railcheck\\.yml'),
 ];
 
 const INSTRUCTIONS = [
@@ -65,9 +65,8 @@ const PLANS_FOLDER = /^(specs|plans|openspec|conductor)\//i;
 
 const TEST_FOLDERS = [
   inFolder(
-    '([^/]*[-_.])?tests?',
+    '([^/]*[-_.])?(tests?|e2e)',
     '__(tests?|mocks|snapshots|fixtures)__',
-    'e2e',
     'cypress',
     'test[-_]?(data|utils|helpers)',
   ),
@@ -81,8 +80,13 @@ const TEST_NAMES = [
   /[a-z0-9]Tests?\.(java|kt|scala|groovy|cs|fs|vb|php|swift)$/,
 ];
 
-const TEMPLATE_FOLDER = inFolder('([^/]*[-_.])?templates?', '([^/]*[-_.])?fixtures?', '_?(examples?|samples?)');
-const VENDORED = inFolder('node_modules', 'vendor', 'third[-_]party', 'site-packages', '\\.?venv', '__pycache__');
+const SPECIMEN_FOLDERS = [
+  inFolder('([^/]*[-_.])?(templates?|fixtures?)'),
+  // A Java package such as com/example/ holds the product itself.
+  inFolder('(?<!(com|org|net|io)/)_?(examples?|samples?|demos?)'),
+  inFolder('node_modules', 'vendor(ed)?', 'third[-_]party', 'site-packages', '\\.?venv', '__pycache__'),
+  /^upstream\//,
+];
 
 export function isSourceCode(path: string): boolean {
   return SOURCE_CODE.test(path);
@@ -97,7 +101,7 @@ export function isTestFile(path: string): boolean {
 
 /** Kept to be copied or shown, or someone else's: a template, an example, a fixture or vendored code. */
 export function isSpecimen(path: string): boolean {
-  return TEMPLATE_FOLDER.test(path) || VENDORED.test(path);
+  return matchesAny(SPECIMEN_FOLDERS, path);
 }
 
 function isDocument(path: string): boolean {

@@ -11,32 +11,44 @@ interface Kind {
   paths?: RegExp[];
   /** Folders whose settings and scripts count. */
   configIn?: RegExp;
-  /** Source code counts when its path has one of these words. */
+  /** Source code counts when this is found in the words of its path, which are joined by spaces and slashes. */
   words?: RegExp;
-  except?: RegExp;
+  except?: RegExp[];
 }
 
 const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
 const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
-const NOT_PRODUCTION = /(^|[/._-])(dev|development|local|test|testing|e2e|debug|override)([._-][^/]*|\/.*)?$/i;
+/** Terraform for a development stage still changes real resources. */
+const NOT_PRODUCTION =
+  /(^|[/._-])(dev|development|local|test|testing|e2e|ci|debug|override)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i;
+const PACKAGE_CONFIG = named('(package|tsconfig[^/]*)\\.json', '(cargo|pyproject)\\.toml');
 
 const SECRETS: Kind = {
   subject: 'secrets or keys',
   paths: [
-    named('\\.env(\\.[^/]+)?', '[^/]+\\.env', '\\.(netrc|pypirc|htpasswd|pgpass)', 'id_(rsa|dsa|ecdsa|ed25519)'),
+    /^([^/]+\/)?[^/]+\.env$/,
+    named(
+      '\\.env([.-][^/]+)?',
+      '(prod(uction)?|staging|secrets?)\\.env',
+      '\\.(netrc|pypirc|htpasswd|pgpass)',
+      'id_(rsa|dsa|ecdsa|ed25519)',
+    ),
     /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$/i,
     named('([^/]*[-_.])?(secrets?|credentials|service[-_]?account(key)?)([-_.][^/]*)?\\.(json|ya?ml|toml|ini|enc)'),
     named('\\.?(secrets|credentials)'),
     inFolder('\\.?secrets'),
   ],
-  except: named('\\.env\\.(test|testing|ci|defaults|schema|d\\.ts)', 'debug\\.keystore'),
+  except: [
+    named('\\.env\\.(test|testing|ci|defaults|schema|d\\.ts)', 'debug\\.keystore', '[^/]*schema\\.json'),
+    inFolder('locales?', 'i18n', 'translations'),
+  ],
 };
 
 const MIGRATIONS: Kind = {
   subject: 'migrations',
   paths: [
-    inFolder('migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
-    /(^|\/)(drizzle|migrate|migration)\/.*\.sql$/i,
+    inFolder('(data_)?migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
+    /(^|\/)(drizzle\/\d|migrate\/|migration\/).*\.sql$|(^|\/)(migrate|migration)\/m?\d+[_-][^/]+$/i,
     named('V\\d[\\d._]*__[^/]*\\.sql', '[^/]*\\.(up|down)\\.sql', '([^/]*[-_.])?migrat(e|ions?)([-_.][^/]*)?\\.sql'),
   ],
 };
@@ -47,13 +59,8 @@ const KINDS: Kind[] = [
     subject: 'CI definitions',
     always: /^\.github\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/,
     paths: [
-      /(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/,
-      inFolder(
-        '\\.github/actions',
-        '\\.(circleci|buildkite|woodpecker|azure-pipelines)',
-        '\\.(gitea|forgejo)/workflows',
-        '\\.gitlab/ci',
-      ),
+      /^\.github\/actions\//,
+      inFolder('\\.(circleci|buildkite|woodpecker|azure-pipelines)', '\\.(gitea|forgejo)/workflows', '\\.gitlab/ci'),
       named(
         '[^/]*\\.gitlab-ci\\.ya?ml',
         '\\.(travis|drone|woodpecker|cirrus)\\.ya?ml',
@@ -97,22 +104,31 @@ const KINDS: Kind[] = [
       'deploy(ments?)?',
       'prod(uction)?',
     ),
-    except: new RegExp(`${NOT_PRODUCTION.source}|(package|tsconfig[^/]*)\\.json$`, 'i'),
+    except: [NOT_PRODUCTION, PACKAGE_CONFIG],
   },
   {
     subject: 'authentication or authorisation code',
     words:
-      /^(o?auth|auth[nz]|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login|signin|jwt|oidc|saml|sso|mfa|totp|rbac|acl|permissions|passwords?)$/,
+      /\b(auth[nz]?|oauth|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login|sign ?(in|up)|jwt|oidc|saml|sso|mfa|totp|rbac|acl|passwords?)\b|(^|\/)(permissions|access control|credentials|secrets)(\/|$)/,
   },
-  { subject: 'payment code', words: /^(payments?|billing|stripe|paypal|braintree|payouts?|refunds?)$/ },
+  {
+    subject: 'payment code',
+    words: /\b(payments?|billing|stripe|paypal|braintree|payouts?|refunds?)\b|(^|\/)checkout\//,
+  },
 ];
+
+/** "src/use auth" for `src/useAuth.ts`. A route group such as `(auth)` only picks a layout, and is left out. */
+function spelledOut(path: string): string {
+  const segments = path.replace(/\.\w+$/, '').split('/');
+  return segments.map((segment) => (segment.startsWith('(') ? '' : wordsOf(segment).join(' '))).join('/');
+}
 
 function fits(kind: Kind, path: string): boolean {
   const found =
     matchesAny(kind.paths ?? [], path) ||
     (kind.configIn?.test(path) && CONFIG.test(path)) ||
-    (kind.words && isSourceCode(path) && wordsOf(path).some((word) => kind.words?.test(word)));
-  return Boolean(found) && !kind.except?.test(path);
+    (kind.words && isSourceCode(path) && kind.words.test(spelledOut(path)));
+  return Boolean(found) && !matchesAny(kind.except ?? [], path);
 }
 
 function kindOf(path: string): Kind | undefined {

@@ -3,7 +3,7 @@ import { inFolder, isProductFile, isSpecimen, isTestFile } from '../../change/fi
 const EDITOR_FOLDER = inFolder('\\.(vscode|idea|vs|zed|devcontainer)');
 const BUILD_OUTPUT = /(^|\/)(dist|obj|\.next|\.nuxt|\.terraform|cdk\.out|coverage|bin\/(Debug|Release))\/|\.min\.js$/;
 /** `.env.example`, `nginx.sample.conf`, `secrets-template.yml`. */
-const TEMPLATE_NAME = /[._-](example|sample|template|tmpl|tpl|dist)(\.[^/]*)?$/i;
+const TEMPLATE_NAME = /(^|[/._-])(example|sample|template|tmpl|tpl|dist)(\.[^/]*)?$/i;
 const PROGRAM = /\.([jt]sx?|py|rb|go|rs|java|cs|php|sql)$/;
 
 /** The project's own working files, tests included. */

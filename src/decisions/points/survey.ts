@@ -25,7 +25,7 @@ async function takeNotes(change: Change, file: FileChange, mayLoseTests: boolean
   return {
     path,
     ...(format && (await readManifestChange(format, file, text))),
-    tests: text && hasTests ? readTestChange(file, text) : undefined,
+    tests: text && hasTests ? readTestChange(file, text, mayLoseTests) : undefined,
     definitions: text && mayLoseTests && isSubjectFile(path) ? readDefinitions(text) : undefined,
     dangers: text && hasDangers ? readDangerChange(text) : undefined,
   };

@@ -1,15 +1,28 @@
+import { matchesAny } from '../../../change/file-kinds.js';
 import { isComment } from '../code-lines.js';
 import { wordsOf } from '../scope.js';
 
 /** How far back the list, comment or docstring around a line is looked for. */
-export const LOOK_BACK = 3000;
+const LOOK_BACK = 3000;
+const LINE_REACH = 200;
 
 const REFUSAL =
   /^(deny|denied|denylist|blocked|blocklist|blacklist|forbid|forbidden|disallow|disallowed|prohibited|banned|dangerous|destructive|risky|never|refuses?|guardrails?|patterns?)$/;
-/** The text is compared with something or shown to someone, and not run. */
-const ONLY_MENTIONED =
-  /(?:\b(?:includes|contains|startswith|hasprefix|match(?:es)?|search|compile|mustcompile|regexp?|error|print(?:ln|f)?|log|warn(?:ing)?|info)!?\(|\b(?:grep(?: -\w+)*|echo(?: -e)?) |[=!]=|=~) ?\*?[rf]?["'`][^"'`]*$|(?:[(,=:[]|^) *\/[^/]*$|\b(?:do not|don't|avoid|no) [\w `'"]{0,12}$/i;
-const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|(?:ba)?sh)\b/;
+/** Starts of a line that goes on to talk about a command, and not to run it. */
+const MENTIONS = [
+  // A string that is searched for, compared or shown.
+  /(?:\b(?:includes|contains|startswith|hasprefix|match(?:es)?|search|compile|mustcompile|regexp?|error|print(?:ln|f)?|log|warn(?:ing)?|info)!?\(|\b(?:grep(?: -\w+)*|echo(?: -e)?) |[=!]=|=~) ?\*?[rf]?["'`][^"'`]*$/i,
+  // A regular expression, or a shell's case pattern.
+  /(?:[(,=:[]|^) *\/[^/]*$|\\[bs]|\.\*|\*["'][\w ]*$/,
+  // Advice against it.
+  /\b(?:do not|don't|avoid|no) [\w `'"]{0,12}$/i,
+  // A comment after code.
+  /\s(?:\/\/|#|--) [^"'`]*$|\/\*[^/"'`]*$/,
+];
+/** Ends of such a line: `"…" in command`, `"…": "deny"`. */
+const MENTION_ENDS = /^[^"']*["'](?: (?:not )?in \w|: ["'](?:deny|ask)["'])/;
+const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|(?:ba)?sh)\b|>>/;
+const IN_A_CALL_THAT_RUNS = /(?:query|exec|run|raw|system|spawn)\w*\([^)]*$/i;
 const LIST_ITEM = /^\s*(?:[-{([/*]|[rf]?["'`]|\w+: ["'`])/;
 const OPENS_LIST = /(?:[[({]|^\s*["'\w-]+:|["'`])\s*$/;
 const FUNCTION = /\b(?:function|func|def|fn|if|class)\b|=>|\) ?\{/;
@@ -37,24 +50,33 @@ function isInDenyList(lines: string[]): boolean {
   return false;
 }
 
-function isInComment(before: string, lead: string): boolean {
-  if (isComment(lead.trimStart()) || /\s(?:\/\/|#|--) [^"'`]*$|\/\*[^/"'`]*$/.test(lead)) return true;
-  const opened = (opener: RegExp, closer: string): boolean => {
+function isInBlockComment(before: string): boolean {
+  const isOpen = (opener: RegExp, closer: string): boolean => {
     const last = [...before.matchAll(opener)].at(-1);
     return last !== undefined && !before.includes(closer, last.index + last[0].length);
   };
   // A docstring follows a colon or starts the file. Any other long string may be a query.
-  return (
-    opened(/^[ \t]*\{?\/\*/gm, '*/') || opened(/<!--/g, '-->') || opened(/(?:^(?:#.*\n|\n)*|:\n[ \t]*)r?"""/g, '"""')
-  );
+  const docstring = /(?:^(?:#.*\n|\n)*|:\n[ \t]*)r?"""/g;
+  return isOpen(/^[ \t]*\{?\/\*/gm, '*/') || isOpen(/<!--/g, '-->') || isOpen(docstring, '"""');
 }
 
-/** Whether dangerous words, between `before` and `rest`, do nothing: in a comment, a message, a check or a deny list. */
-export function isInert(before: string, lead: string, rest: string): boolean {
-  const restOfLine = rest.split('\n', 1)[0] as string;
-  if (ONLY_MENTIONED.test(lead) && !FEEDS_A_PROGRAM.test(restOfLine)) return true;
-  const isCompared =
-    /^[^"'\n]*["']\*?(?: in |\)\s*(?:$|echo|exit|deny|block))/.test(restOfLine) &&
-    /(?:\b(?:if|or|and) |\*)["']?[\w ]*$/.test(lead);
-  return isCompared || refuses(lead) || isInComment(before, lead) || isInDenyList(before.split('\n'));
+/** The part of its line that comes before `offset`. */
+export function leadOf(text: string, offset: number): string {
+  const near = text.slice(Math.max(0, offset - LINE_REACH), offset);
+  return near.slice(near.lastIndexOf('\n') + 1);
+}
+
+/** Whether the line of the dangerous words at `offset` is a comment, a message or a check for them. */
+export function isOnlyMentioned(text: string, offset: number): boolean {
+  const lead = leadOf(text, offset);
+  if (isComment(lead.trimStart())) return true;
+  const [rest = ''] = text.slice(offset, offset + LINE_REACH).split('\n', 1);
+  if (FEEDS_A_PROGRAM.test(rest)) return false;
+  return matchesAny(MENTIONS, lead) || MENTION_ENDS.test(rest) || (refuses(lead) && !IN_A_CALL_THAT_RUNS.test(lead));
+}
+
+/** Whether `offset` lies in a block comment, a docstring or a deny list. */
+export function liesInInertBlock(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - LOOK_BACK), offset);
+  return isInBlockComment(before) || isInDenyList(before.split('\n'));
 }

@@ -21,7 +21,7 @@ const TRUST: Danger = { does: 'turns off certificate checks', title: 'Turn off c
 
 /** One search for these finds every place where a form can start, so that a large file is scanned once. */
 export const CLUES =
-  /drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`]|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
+  /drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`(]|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
 
 /** A table, perhaps quoted or filled in by the program. A temporary one holds nothing that could be lost. */
 const TABLE = String.raw`(?!#[\w#]|\W?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+`;
@@ -70,6 +70,11 @@ export function buildForms(): Form[] {
         lead: /\bgit\w*\b[^;&|]*[ "'`]$/i,
       },
     ),
+
+    form(HISTORY, `push["'], ["'](?:--force(?:-with-lease)?|-f)["']`, '', { lead: /[[(]["']$/ }),
+    form(HISTORY, String.raw`push\([^)\n]*(?:["'](?:--force|-f)["']|\bforce(?:: true|=True))`, '', {
+      lead: /\b(?:git|origin|remote)(?:\(\))?\.$/i,
+    }),
 
     form(TRUST, `reject_?unauthorized${OFF}|strict-?ssl${OFF}|verify_?(?:ssl|peer|host)${OFF}`, 'i'),
     form(TRUST, `verify${OFF}`, 'i', { lead: /(?:ssl|tls)[_.-]?$/i }),

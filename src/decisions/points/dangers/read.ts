@@ -5,16 +5,18 @@ import { type Location, type Source, wholeFile } from '../../../parse/source.js'
 import { nameOf } from '../../../paths.js';
 import { isMigration, isSecret } from '../high-impact.js';
 import { takesEffect } from '../scope.js';
-import { isInert, LOOK_BACK } from './context.js';
+import { isOnlyMentioned, leadOf, liesInInertBlock } from './context.js';
 import { buildForms, CLUES, type Danger } from './forms.js';
 
 /** Scripts and settings. A name with no extension may be either, as a Makefile is. */
 const RUNS_OR_CONFIGURES =
-  /\.(ya?ml|jsonc?|toml|ini|cfg|conf|config|properties|xml|gradle|tf|mk|bat|cmd|psm1|fish|env|dockerfile)$|^\.?[^.]+$|^(\.env|Dockerfile)\./i;
+  /\.(ya?ml|jsonc?|toml|ini|cfg|conf|config|properties|gradle|tf|mk|bat|cmd|psm1|fish|env|dockerfile)$|^\.?[^.]+$|^(\.env|Dockerfile)\./i;
 const DENY_LIST = /(deny|block|black)[-_]?list/i;
 const STATEMENT_WIDTH = 300;
 /** More would say nothing new, and a generated file may hold millions. */
 const MAX_HITS = 1000;
+/** Looking back is slow. Past this many matches in one file, only the line itself can excuse one. */
+const MAX_WEIGHED = 10_000;
 
 interface Hit {
   danger: Danger;
@@ -45,14 +47,10 @@ export function mayHoldDangers(path: string): boolean {
 
 function hitAt({ text, path }: Source, offset: number): Hit | undefined {
   const rest = text.slice(offset, offset + STATEMENT_WIDTH);
-  const near = text.slice(Math.max(0, offset - STATEMENT_WIDTH), offset);
-  const lead = near.slice(near.lastIndexOf('\n') + 1);
-  for (const form of forms()) {
-    const match = form.starts.exec(rest);
-    if (!match || form.lead?.test(lead) === false || form.files?.test(path) === false) continue;
-    if (isInert(text.slice(Math.max(0, offset - LOOK_BACK), offset), lead, rest)) return undefined;
-    const statement = match[0].replace(/["'`;\s]+/g, ' ').trim();
-    return { danger: form.danger, statement, offset, length: match[0].trimEnd().length };
+  for (const { danger, starts, lead, files } of forms()) {
+    const written = starts.exec(rest)?.[0];
+    if (!written || lead?.test(leadOf(text, offset)) === false || files?.test(path) === false) continue;
+    return { danger, statement: written.replace(/["'`;\s]+/g, ' ').trim(), offset, length: written.trimEnd().length };
   }
   return undefined;
 }
@@ -62,9 +60,12 @@ function hitsIn(source: Source | undefined): Hit[] {
   // Rust's unit tests close the file that they test.
   const tests = source.path.endsWith('.rs') ? source.text.search(/^#\[cfg\(test\)\]\n(pub )?mod \w+ \{/m) : -1;
   const hits: Hit[] = [];
+  let weighed = 0;
   for (const { index } of (tests === -1 ? source.text : source.text.slice(0, tests)).matchAll(CLUES)) {
     const hit = hitAt(source, index);
-    if (hit && hits.push(hit) === MAX_HITS) break;
+    if (!hit || isOnlyMentioned(source.text, index)) continue;
+    if (++weighed <= MAX_WEIGHED && liesInInertBlock(source.text, index)) continue;
+    if (hits.push(hit) === MAX_HITS) break;
   }
   return hits;
 }

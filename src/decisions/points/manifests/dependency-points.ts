@@ -73,7 +73,10 @@ function newManifestPoint(path: string, additions: Addition[]): Point {
 
 function pointsFor(additions: Addition[]): Point[] {
   const inOld = groupBy(additions, ({ manifest, id }) => (manifest.before ? id : undefined));
-  const inNew = groupBy(additions, ({ manifest, id }) => (inOld.has(id) ? undefined : manifest.path));
+  const used = new Set(additions.filter(({ dependency }) => dependency.role === 'runtime').map(({ id }) => id));
+  const isToldElsewhere = ({ id, dependency }: Addition): boolean =>
+    inOld.has(id) || (dependency.role === 'shared' && used.has(id));
+  const inNew = groupBy(additions, (addition) => (isToldElsewhere(addition) ? undefined : addition.manifest.path));
   const byPackage = groupBy(additions, ({ id }) => (inOld.has(id) ? id : undefined));
   return [
     ...[...byPackage.values()].map(dependencyPoint),

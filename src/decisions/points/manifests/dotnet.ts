@@ -1,6 +1,6 @@
-import { isTestFile } from '../../../change/file-kinds.js';
 import { type Read, unreadable } from '../../../parse/read.js';
 import type { Source } from '../../../parse/source.js';
+import { takesEffect } from '../scope.js';
 import type { Dependency, Manifest, ManifestFormat } from './manifest.js';
 
 const TEST_PROJECT =
@@ -19,7 +19,7 @@ function readProject(source: Source): Read<Manifest> {
   if (!/<\/Project\s*>|<Project\b[^<>]*\/>/.test(xml)) {
     return { problem: unreadable(source.atOffset(xml.length), 'its <Project> element is missing or not closed') };
   }
-  const isTestProject = isTestFile(source.path) || (source.path.endsWith('proj') && TEST_PROJECT.test(xml));
+  const isTestProject = !takesEffect(source.path) || (source.path.endsWith('proj') && TEST_PROJECT.test(xml));
   const tags = [...xml.matchAll(/<Package(Reference|Version)\s[^<>]*>/g)];
   const dependencies = tags.flatMap((tag, index): Dependency[] => {
     const name = /\bInclude\s*=\s*["']([^"']+)["']/.exec(tag[0])?.[1];

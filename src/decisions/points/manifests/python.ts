@@ -21,7 +21,7 @@ function packageIn(requirement: string): string | undefined {
   const address = /^(?:-e\s+|--editable[\s=]+)?(?:\w+\+)?(?:https?|ssh|git):\/\/(\S+)/.exec(text)?.[1];
   if (address) return (/[#&]egg=([\w.-]+)/.exec(address) ?? /\/([\w.-]+?)(?:\.git)?(?:[@#][^#]*)?$/.exec(address))?.[1];
   if (/@\s*(file:|\.|\{root)|^[^\s@]*\.(whl|zip|tar\.gz)$/.test(text)) return undefined;
-  return /^[a-z0-9][\w.-]*(?=$|[\s[(<>=!~;@,])/i.exec(text)?.[0];
+  return /^[a-z0-9][\w.-]*(?=\s*(?:$|[[(<>=!~;@#\\]|--))/i.exec(text)?.[0];
 }
 
 /** pip-compile and uv note under each pin who asked for it. Only an input file makes it a direct dependency. */

@@ -1,4 +1,4 @@
-import { isTestFile } from '../../../change/file-kinds.js';
+import { isProductFile, isTestFile } from '../../../change/file-kinds.js';
 import type { TextChange } from '../../../change/text-change.js';
 import type { FileChange, TreeEntry } from '../../../git/snapshot.js';
 import { conflictIn, decode, MAX_BYTES, type Read, unreadable } from '../../../parse/read.js';
@@ -24,8 +24,9 @@ export interface ManifestChange {
 
 export function manifestFormatOf(path: string): ManifestFormat | undefined {
   const format = FORMATS.find(({ files }) => files.test(path));
-  // A .NET test project shows which of the centrally listed packages are only for tests.
-  return format && isOwnFile(path) && (format === DOTNET_PROJECT || !isTestFile(path)) ? format : undefined;
+  // .NET's test and sample projects show which of the centrally listed packages are not shipped.
+  const counts = format === DOTNET_PROJECT ? isProductFile(path) : format && isOwnFile(path) && !isTestFile(path);
+  return counts ? format : undefined;
 }
 
 async function readSide(format: ManifestFormat, entry?: TreeEntry, source?: Source): Promise<Read<Manifest>> {
@@ -48,6 +49,6 @@ export async function readManifestChange(
   const problem = after.problem ?? before.problem;
   if (!problem)
     return { manifest: { path: file.path, ecosystem: format.ecosystem, before: before.value, after: after.value } };
-  if (!file.after) return {};
+  if (!file.after || !isOwnFile(file.path)) return {};
   return { unchecked: `${after.problem ? '' : 'At the base, '}${problem.message}. Its dependencies were not checked.` };
 }

@@ -22,10 +22,17 @@ interface OpenCase {
   bodyIndent?: number;
 }
 
-/** A block that opens and goes on in one line is split, as if it had been indented. */
+/** A block that opens and goes on in one line is read as if its rest had been indented. */
 function statementsOf(code: CodeLine): CodeLine[] {
-  const parts = code.text.split(/(?<=(?:=>|\)) \{|\):) (?=\S)/);
-  return parts.map((text, depth) => ({ line: code.line, indent: code.indent + depth, text }));
+  const starts = Array.from(
+    code.text.matchAll(/(?:(?:=>|\)) \{|\)[:;]) (?=\S)/g),
+    (match) => match.index + match[0].length,
+  );
+  return [0, ...starts].map((start, depth) => ({
+    line: code.line,
+    indent: code.indent + depth,
+    text: code.text.slice(start),
+  }));
 }
 
 function firstString(text: string): string | undefined {

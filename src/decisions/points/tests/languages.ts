@@ -21,7 +21,7 @@ const LANGUAGES: Language[] = [
   {
     files: /\.[cm]?[jt]sx?$/,
     // A call whose first argument is a condition, such as Playwright's test.skip(isMobile), declares nothing.
-    test: /^(?:await )?(?:[xf]?it|x?test|x?specify|Deno\.test)(?!\.(?:describe|step|use|before|after|extend|set|slow))(?:\.\w+)*(?:(?<=each|If|for)[(`<]|(?<!skip|fixme|fail)\(|\(\s*(?:['"`]|$))/,
+    test: /^(?:await )?(?:[xf]?it|x?test|x?specify|Deno\.test)(?!\.(?:describe|step|use|before|after|extend|set|slow))(?:\.\w+)*(?:(?<=each|If|for)[(`<]|(?<!skip|fixme|fail)\(|\(\s*(?:['"`]|$|[\w.]+, (?:async|function|\()))/,
     group: /^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.\w+)*[(`]/,
     marks: [
       ['skip', 'before', /^(?:it|test|specify|describe|context|suite|Deno)(?:\.\w+)*\.(?:skip|todo|fixme|ignore)\b/],
@@ -88,7 +88,7 @@ const LANGUAGES: Language[] = [
     group: /^(?:[a-z]+ ){0,4}class (\w+)/,
     attribute: /[[ ](?:\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|\w*TestMethod)[\](,]/,
     marks: [
-      ['skip', 'before', /^\[(?:Fact|Theory)\((?!.*Skip(?:When|Unless)).*\bSkip ?= ?|^\[(?:.*[[ ,])?Ignore[\](,]/],
+      ['skip', 'before', /^\[(?:Fact|Theory)\((?!.*Skip(?:When|Unless)).*\bSkip ?=.*\]|^\[(?:.*[[ ,])?Ignore[\](,]/],
       ['skip', 'inside', /^Assert\.(?:Ignore|Skip|Inconclusive)\(/],
     ],
   },

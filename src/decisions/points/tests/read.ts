@@ -1,9 +1,9 @@
 import { isSourceCode, isTestFile } from '../../../change/file-kinds.js';
 import type { TextChange } from '../../../change/text-change.js';
-import { groupBy } from '../../../collections.js';
+import { groupBy, unique } from '../../../collections.js';
 import type { FileChange } from '../../../git/snapshot.js';
 import type { Location, Source } from '../../../parse/source.js';
-import { codeLines } from '../code-lines.js';
+import { type CodeLine, codeLines } from '../code-lines.js';
 import { isOwnFile } from '../scope.js';
 import { casesIn, type TestCase } from './cases.js';
 import type { Effect } from './languages.js';
@@ -26,7 +26,9 @@ export interface TestChange {
   gained: string[];
   marked: MarkedTest[];
   /** Set when the file held tests and now holds none. */
-  removed?: Mentions;
+  removed?: Mentions & { lines: string[] };
+  /** For a new file, its telling lines, by which a test is known that was renamed along with its file. */
+  newLines: string[];
 }
 
 /** A file that gains no more code than this has been emptied, and not rewritten in a style that is not known here. */
@@ -43,10 +45,14 @@ function beyond(cases: TestCase[], others: TestCase[]): TestCase[] {
   return cases.filter(({ name }) => !spare.get(name)?.pop());
 }
 
-function countCode(source: Source | undefined, counts: (line: number) => boolean = () => true): number {
-  let count = 0;
-  for (const { line } of source ? codeLines(source) : []) if (counts(line)) count++;
-  return count;
+function codeOf(source: Source | undefined): CodeLine[] {
+  return source ? [...codeLines(source)] : [];
+}
+
+/** Leaves out what any two tests share: imports and closing brackets. */
+function tellingLines(source: Source | undefined): string[] {
+  const lines = codeOf(source).map(({ text }) => text);
+  return unique(lines.filter((text) => text.length > 12 && !/^(import|from|using|use|package)\b|require\b/.test(text)));
 }
 
 function newlyMarked(text: TextChange, before: TestCase[], after: TestCase[], stopped: Set<string>): MarkedTest[] {
@@ -72,7 +78,7 @@ function newlyMarked(text: TextChange, before: TestCase[], after: TestCase[], st
   });
 }
 
-export function readTestChange(file: FileChange, text: TextChange): TestChange {
+export function readTestChange(file: FileChange, text: TextChange, mayLoseTests: boolean): TestChange {
   const [before, after] = [casesIn(text.before), casesIn(text.after)];
   const running = (cases: TestCase[]): TestCase[] => cases.filter(({ mark }) => mark?.effect !== 'skip');
   const tests = (cases: TestCase[]): TestCase[] => cases.filter(({ isGroup }) => !isGroup);
@@ -81,14 +87,15 @@ export function readTestChange(file: FileChange, text: TextChange): TestChange {
 
   const wasRemoved = (): boolean => {
     if (!isTestFile(file.path) || tests(after).length) return false;
-    if (tests(before).length) return countCode(text.after, (line) => text.isAdded(line)) <= STUB_LINES;
-    return isNamedAsTest(file.path) && countCode(text.before) > 0 && countCode(text.after) === 0;
+    if (tests(before).length) return codeOf(text.after).filter(({ line }) => text.isAdded(line)).length <= STUB_LINES;
+    return isNamedAsTest(file.path) && !codeOf(text.after).length && codeOf(text.before).length > 0;
   };
   return {
     file,
     lost: names(tests(stopped)),
     gained: names(beyond(tests(after), tests(before))),
     marked: newlyMarked(text, before, after, new Set(names(stopped))),
-    removed: text.before && wasRemoved() ? mentionsIn(text.before) : undefined,
+    removed: text.before && wasRemoved() ? { ...mentionsIn(text.before), lines: tellingLines(text.before) } : undefined,
+    newLines: mayLoseTests && !text.before ? tellingLines(text.after) : [],
   };
 }

@@ -11,7 +11,7 @@ const FOLDER_ENTRY = /^(index|init|mod|main|lib|page|route|tests?|)$/;
 const IMPORT =
   /(?:\b(?:from|import|require|require_relative|mock|use|using|source)\b[ (]{1,3})['"]?([\w@~$./:-]{1,200})/g;
 const DEFINITION =
-  /^(?:(?:export|default|pub|public|static|async) )*(?:function|class|def|func|fn|struct|module|const) (?:\([^)\n]{0,80}\) )?(\w+)/gm;
+  /^(?:(?:export|default|pub|public|internal|static|sealed|partial|abstract|final|async) )*(?:function|class|def|func|fn|struct|module|const) (?:\([^)\n]{0,80}\) )?(\w+)/gm;
 
 /** What a test says about the code that it tests. */
 export interface Mentions {
@@ -25,27 +25,27 @@ export interface Definitions {
   gained: string[];
 }
 
+/** Go's helpers and benchmarks bear the name of a test too, so there only the content tells. */
 export function isNamedAsTest(path: string): boolean {
-  return TEST_AFFIX.test(nameOf(path));
+  return TEST_AFFIX.test(nameOf(path)) && !path.endsWith('.go');
+}
+
+function bare(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 }
 
 /** What a file and its test have in common: "orderlist" for `OrderList.tsx` and `test_order_list.py`. */
 export function stemOf(path: string): string {
-  const bare = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const stem = bare(
-    nameOf(path)
-      .replace(TEST_AFFIX, '')
-      .replace(/(\.(unit|integration))?\.\w+$/, ''),
-  );
-  return FOLDER_ENTRY.test(stem)
-    ? bare(
-        nameOf(
-          folderOf(path)
-            .replace(/(__tests__\/)?$/, '')
-            .slice(0, -1),
-        ),
-      ) || stem
-    : stem;
+  const name = nameOf(path).replace(TEST_AFFIX, '');
+  const stem = bare(name.replace(/(\.(unit|integration))?\.\w+$/, ''));
+  const folder = folderOf(path).replace(/\/(__tests__\/)?$/, '');
+  return FOLDER_ENTRY.test(stem) ? bare(nameOf(folder)) || stem : stem;
+}
+
+/** The runs of two or more words in a file's name. `compile_llvm_backend_mvp.rs` is about an "llvmbackend". */
+function phrasesOf(path: string): string[] {
+  const words = wordsOf(nameOf(path));
+  return words.slice(1).flatMap((_, start) => [2, 3, 4].map((length) => words.slice(start, start + length).join('')));
 }
 
 export function mentionsIn({ text }: Source): Mentions {
@@ -83,12 +83,13 @@ export function subjectIsGoneTest(
 
   const gained = new Set(definitions.flatMap((file) => file.gained));
   const goneNames = new Set(definitions.flatMap((file) => file.lost).filter((name) => !gained.has(name)));
-  const goneStems = new Set([...goneNames].map((name) => stemOf(`${name}.x`)));
+  const goneStems = new Set([...goneNames].map(bare));
   // A name of one word, such as "get", turns up in tests of anything.
-  const isGone = (name: string): boolean => goneNames.has(name) && wordsOf(name).length > 1;
+  const isGone = (name: string): boolean =>
+    (goneNames.has(name) || goneModules.has(bare(name))) && wordsOf(name).length > 1;
 
   return (path, { modules, identifiers }) =>
     goneStems.has(stemOf(path)) ||
-    [stemOf(path), ...modules].some((stem) => goneModules.has(stem)) ||
+    [stemOf(path), ...phrasesOf(path), ...modules].some((stem) => goneModules.has(stem)) ||
     [...identifiers].some(isGone);
 }

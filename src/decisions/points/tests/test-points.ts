@@ -19,10 +19,14 @@ function movedTest(changes: TestChange[], files: FileChange[]): (change: TestCha
   const stems = new Set(
     changes.filter(({ file, gained }) => !file.before && gained.length).map(({ file }) => stemOf(file.path)),
   );
-  return ({ file, lost }) =>
+  const lines = new Set(changes.flatMap(({ newLines }) => newLines));
+  const half = (items: string[], found: Set<string>, least: number): boolean =>
+    items.filter((item) => found.has(item)).length >= Math.max(least, items.length / 2);
+  return ({ file, lost, removed }) =>
     contents.has(file.before?.id) ||
     stems.has(stemOf(file.path)) ||
-    lost.filter((name) => names.has(name)).length >= Math.max(1, lost.length / 2);
+    half(lost, names, 1) ||
+    half(removed?.lines ?? [], lines, 4);
 }
 
 function removalPoint(removed: FileChange[]): Point {
