@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { once } from '../collections.js';
 
 /** A leaf of a Markdown file. Inline markup is left as written. */
 export interface Block {
@@ -17,10 +18,13 @@ export interface Block {
   underlined?: boolean;
 }
 
-const parser = new MarkdownIt();
-// Block rules alone give structure and line numbers. Indented text is far more often sloppy than it is code.
-parser.core.ruler.enableOnly(['block']);
-parser.block.ruler.disable(['reference', 'code']);
+const parser = once(() => {
+  const made = new MarkdownIt();
+  // Block rules alone give structure and line numbers. Indented text is far more often sloppy than it is code.
+  made.core.ruler.enableOnly(['block']);
+  made.block.ruler.disable(['reference', 'code']);
+  return made;
+});
 
 /** Blanks HTML comments and keeps their lines. An opener in a code span, or one never closed, is plain text. */
 export function withoutComments(text: string): string {
@@ -36,8 +40,42 @@ export function withoutComments(text: string): string {
   return kept + text.slice(from);
 }
 
-/** `text` has "\n" line ends. */
-export function parseBlocks(text: string): Block[] {
+/** Text that no block rule can claim, as it opens with neither a marker nor white space. */
+const PLAIN_START = /^(?:[A-Za-z{["(]|\*\*[A-Za-z]|`[^`])/;
+const PLAIN_HEADING = /^#{1,6} [!-~](?:.*[!"$-~])?$/;
+
+/**
+ * Most logs are only headings, flat bullets and paragraphs, and an audit reads thousands of them.
+ * This reads such a file several times faster than the parser, and gives up on any other.
+ */
+function parsePlain(text: string): Block[] | undefined {
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  let line = 0;
+  for (const written of text.split('\n')) {
+    line++;
+    if (written === '') {
+      open = undefined;
+    } else if (written[0] === '#') {
+      if (!PLAIN_HEADING.test(written)) return undefined;
+      const depth = written.indexOf(' ');
+      blocks.push({ kind: 'heading', line, text: written.slice(depth + 1), depth, quoted: false, underlined: false });
+      open = undefined;
+    } else {
+      const isItem = written.startsWith('- ');
+      const content = isItem ? written.slice(2) : written;
+      if (!PLAIN_START.test(content) || content !== content.trimEnd()) return undefined;
+      if (open && !isItem) open.text += `\n${content}`;
+      else {
+        open = { kind: isItem ? 'item' : 'paragraph', line, text: content, depth: isItem ? 1 : 0, quoted: false };
+        blocks.push(open);
+      }
+    }
+  }
+  return blocks;
+}
+
+function parseAny(text: string): Block[] {
   const blocks: Block[] = [];
   let lists = 0;
   let quotes = 0;
@@ -50,7 +88,7 @@ export function parseBlocks(text: string): Block[] {
     blocks.push(open);
     return open;
   };
-  for (const token of parser.parse(withoutComments(text), {})) {
+  for (const token of parser().parse(text, {})) {
     switch (token.type) {
       case 'inline':
         if (open?.cells) open.cells.push(token.content);
@@ -90,4 +128,10 @@ export function parseBlocks(text: string): Block[] {
     }
   }
   return blocks;
+}
+
+/** `text` has "\n" line ends. */
+export function parseBlocks(text: string): Block[] {
+  const visible = withoutComments(text);
+  return parsePlain(visible) ?? parseAny(visible);
 }

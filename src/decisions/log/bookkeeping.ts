@@ -1,7 +1,7 @@
 // The records that soe's engine writes into a log. They are no decisions and explain none.
 import type { Bookkeeping } from './entry.js';
 import { argues, decides, isIncidental } from './labels.js';
-import { hasLabel, type Line, textOf } from './lines.js';
+import { bareHeading, hasLabel, type Line, textOf } from './lines.js';
 import { isStamped, withoutStamp } from './stamps.js';
 import { statesDecision } from './wording.js';
 
@@ -110,11 +110,6 @@ function recordsAt(lines: Line[], start: number): { records: Found[]; count: num
   return { records: taken.some(isRecordLine) || isRecord(textOf(taken)) ? whole(taken) : [], count: taken.length };
 }
 
-/** What is left of a heading that has only records below it: it still ends the entry above. */
-function unnamed(heading: Line): Line {
-  return { ...heading, text: '', fields: [], role: undefined };
-}
-
 /** Takes the records out, so that they are neither entries nor part of one. */
 export function splitBookkeeping(
   path: string,
@@ -125,11 +120,16 @@ export function splitBookkeeping(
   if (!HINT.test(text)) return { lines: all, bookkeeping };
   const lines: Line[] = [];
   for (let at = 0; at < all.length; ) {
-    const { records, count } = recordsAt(all, at);
     const first = all[at] as Line;
+    if (argues(first.role)) {
+      lines.push(first);
+      at++;
+      continue;
+    }
+    const { records, count } = recordsAt(all, at);
     for (const record of records) bookkeeping.push({ path, line: record.line, text: record.text });
     if (records.length === 0) for (let kept = at; kept < at + count; kept++) lines.push(all[kept] as Line);
-    else if (first.kind === 'heading') lines.push(unnamed(first));
+    else if (first.kind === 'heading') lines.push(bareHeading(first, ''));
     at += count;
     const [above, below] = [lines.at(-1), all[at]];
     if (records.length === 0) continue;
@@ -138,7 +138,7 @@ export function splitBookkeeping(
       (!below || below.kind === 'heading') &&
       !statesDecision(withoutStamp(above.text))
     ) {
-      lines[lines.length - 1] = unnamed(above);
+      lines[lines.length - 1] = bareHeading(above, '');
     }
     // The rest of a record's paragraph must not carry on the line above the record.
     if (below?.kind === 'more') all[at] = { ...below, kind: 'paragraph', depth: 0 };

@@ -6,6 +6,9 @@ import { wordsOf } from './wording.js';
 /** Put in before or between old words, these turn a statement round. */
 const REVERSALS = new Set(['not', 'no', 'never', 't', 'instead', 'rather', 'over', 'without', 'stop', 'drop', '不']);
 
+/** Each line costs a search of the whole entry. */
+const MAX_QUOTED_LINES = 100;
+
 /** The words that count: dates, ids, link targets and tags may change freely. */
 export function lastingWords(text: string): string[] {
   return wordsOf(withoutDatesAndIds(text).replace(/\]\([^()\s]{0,500}\)|<\/?[a-z]{1,8} ?\/?>/g, ' '));
@@ -20,6 +23,13 @@ function keepsWords(old: string[], now: string[]): boolean {
     else if (REVERSALS.has(word)) return false;
   }
   return found === old.length;
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => lastingWords(line).join(' '))
+    .filter(Boolean);
 }
 
 /** An entry with its words worked out once. */
@@ -46,12 +56,15 @@ export class Wording {
 
   /** Whether each line of `text` stands somewhere in this entry. */
   private quotes(text: string): boolean {
-    const lines = text.split('\n', 200).map(lastingWords);
-    return lines.every((words) => words.length === 0 || this.spaced.includes(` ${words.join(' ')} `));
+    const lines = linesOf(text);
+    return lines.length <= MAX_QUOTED_LINES && lines.every((line) => this.spaced.includes(` ${line} `));
   }
 
   decidesAs(old: Wording): boolean {
-    return keepsWords(old.decision, this.decision);
+    if (keepsWords(old.decision, this.decision)) return true;
+    // A line put in among the old ones reverses none of them.
+    const lines = new Set(linesOf(this.entry.claims.decision));
+    return linesOf(old.entry.claims.decision).every((line) => lines.has(line));
   }
 
   holds(old: Wording): boolean {

@@ -1,3 +1,4 @@
+import { groupBy, once } from '../../collections.js';
 import { lastingWords, Wording } from './claims.js';
 import type { Bookkeeping, Entry, Log, LogComparison } from './entry.js';
 import { insertedEntries } from './inserted.js';
@@ -6,20 +7,11 @@ import { withoutStamp } from './stamps.js';
 import { WordIndex } from './word-index.js';
 import { wordsOf } from './wording.js';
 
-function lazy<T>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= make());
-}
-
 /** Pairs each of `old` with one of `fresh` that has its key, takes that out of `fresh`, and returns the pairs. */
 function pairBy(keyOf: (entry: Entry) => string, old: Entry[], fresh: Set<Entry>): Map<Entry, Entry> {
   const pairs = new Map<Entry, Entry>();
   if (old.length === 0) return pairs;
-  const waiting = new Map<string, Entry[]>();
-  for (const entry of [...fresh].reverse()) {
-    const key = keyOf(entry);
-    if (key) waiting.get(key)?.push(entry) ?? waiting.set(key, [entry]);
-  }
+  const waiting = groupBy([...fresh].reverse(), (entry) => keyOf(entry) || undefined);
   for (const entry of old) {
     const partner = waiting.get(keyOf(entry))?.pop();
     if (!partner) continue;
@@ -113,13 +105,13 @@ export function compareLogs(before: Log[], after: Log[]): LogComparison {
   const onlyGrew = new Set(
     before.filter((log) => successors.get(log.path)?.text.startsWith(log.text)).map(({ path }) => path),
   );
-  const stands = lazy(() => passageTest(after));
+  const stands = once(() => passageTest(after));
   const gone = withoutHeld(edited, current, fresh).filter(({ path, text }) => !onlyGrew.has(path) && !stands()(text));
   const lostRecords = lostBookkeeping(before, after).filter(({ path }) => !onlyGrew.has(path));
   const lost = [...withSuccessors(gone, fresh), ...lostRecords.map((was) => ({ was }))];
 
   // Old text that is only now read as an entry is not new; a second copy of an entry is.
-  const stood = lazy(() => passageTest(before));
+  const stood = once(() => passageTest(before));
   const oldTexts = new Set(old.map(({ text }) => text));
   const added = [...fresh].filter(({ text }) => oldTexts.has(text) || !stood()(text));
   const gained = new Set(added.map(({ path }) => path));

@@ -14,6 +14,7 @@ const BEFORE_LABEL = /\*\*|[|;—–(（。；，]|[.,")] | - |<br ?\/?>/;
 const MAX_JSON_DEPTH = 8;
 
 function leadingLabel(text: string): Field | undefined {
+  if (!text.includes(':') && !text.includes('：') && !text.includes('**') && !text.includes('__')) return undefined;
   const bold = BOLD_LEAD.exec(text);
   if (bold) {
     const name = bold[2] as string;
@@ -76,7 +77,7 @@ export function fieldsOfObject(object: Record<string, unknown>): Field[] {
 
 /** The fields of one line; there is always at least one. */
 export function fieldsOf(text: string): Field[] {
-  const object = text.includes('"decision"') ? objectIn(text) : undefined;
+  const object = text.startsWith('{') && text.includes('"decision"') ? objectIn(text) : undefined;
   if (object) return fieldsOfObject(object);
   return splitAtLabels(leadingLabel(text) ?? { role: undefined, value: text });
 }

@@ -1,5 +1,6 @@
 import type { Field } from './fields.js';
-import { decides, isIncidental, isKnown, type Role, roleOf } from './labels.js';
+import { headingRole } from './heading-kinds.js';
+import { decides, isIncidental, isKnown, type Role } from './labels.js';
 import type { Line } from './lines.js';
 import { withoutStamp } from './stamps.js';
 
@@ -11,12 +12,12 @@ interface Open {
   isBlock: boolean;
 }
 
-export function headingRole(heading: Line): Role {
-  return isKnown(heading.role) ? (heading.role as Role) : roleOf(withoutStamp(heading.text));
+function roleOfLine(line: Line): Role | undefined {
+  return line.kind === 'heading' ? headingRole(line, withoutStamp(line.text)) : line.role;
 }
 
 function continuesHeading({ field, opener }: Open, line: Line): boolean {
-  const role = line.kind === 'heading' ? headingRole(line) : line.role;
+  const role = roleOfLine(line);
   if (line.kind === 'heading' && line.depth <= opener.depth) return false;
   // "Why" and "Status" among the options speak of an option.
   if (field.role === 'alternatives') return !decides(role);
@@ -55,8 +56,7 @@ export function gatherFields(lines: Line[]): Field[] {
       const separator = line.kind === 'more' ? ' ' : '\n';
       open.field.value += open.field.value ? separator + line.text : line.text;
     } else {
-      const isBareHeading = line.kind === 'heading' && !isKnown(line.role);
-      if (isBareHeading) fields.push({ role: headingRole(line), value: '' });
+      if (line.kind === 'heading' && !isKnown(line.role)) fields.push({ role: roleOfLine(line), value: '' });
       else for (const { role, value } of line.fields) fields.push({ role, value });
       const field = fields[fields.length - 1] as Field;
       open = { field, opener: line, isBlock: field.value === '' || field.value.endsWith(':') };

@@ -1,9 +1,9 @@
 // Which headings are entries, and which only group them.
-import { argues, decides, explains, isIncidental, isKnown } from './labels.js';
+import { argues, decides, explains, isIncidental, isKnown, isReason } from './labels.js';
 import { hasLabel, isOutermost, type Line } from './lines.js';
 import { labels, type Section } from './outline.js';
 import { isBoldTitle } from './runs.js';
-import { isFiledAsDecision, withoutStamp } from './stamps.js';
+import { isFiledAsDecision } from './stamps.js';
 import { listsDecisions } from './tables.js';
 import { statesDecision } from './wording.js';
 
@@ -15,92 +15,115 @@ const TOPIC_WORDS = 3;
 /** Whether the section is an entry even inside another. */
 export function standsAlone(section: Section): boolean {
   if (section.kind === 'field' || section.kind === 'group') return false;
-  const isMarked = section.kind === 'stamped' || labels(section, decides);
-  return isMarked && (labels(section, explains) || (section.kind === 'stamped' && labels(section, decides)));
+  return section.kind === 'stamped' ? labels(section, argues) : labels(section, decides) && labels(section, explains);
 }
 
-function namesTopic({ heading }: Section): boolean {
-  const name = withoutStamp(heading.text);
+function namesTopic({ name }: Section): boolean {
   return name.split(' ').length <= TOPIC_WORDS && !statesDecision(name);
 }
 
-function isOneLiner(line: Line): boolean {
-  return (
-    isFiledAsDecision(line.text) ||
-    (line.fields.length > 1 && !explains(line.role) && hasLabel(line, (role) => role === 'reason'))
-  );
+function isBlock(line: Line): boolean {
+  return line.kind === 'header' || (isOutermost(line) && !isIncidental(line.role));
 }
 
-/** Whether the body is made of entries in shapes of their own. */
-function holdsEntries({ body, kind }: Section): boolean {
-  const parts = body.filter((line) => (isOutermost(line) && !isIncidental(line.role)) || line.kind === 'header');
-  const [first] = parts;
-  if (!first) return false;
-  if (parts.some((line) => line.kind === 'header' && listsDecisions(line)))
-    return !parts.some(({ role }) => argues(role));
-  if (first.kind === 'item' && isOneLiner(first)) return kind !== 'stamped' || parts.length > 1;
-  if (isBoldTitle(first) && kind !== 'stamped')
+function decisionCount({ body, children }: Section): number {
+  return [...body, ...children.map(({ heading }) => heading)].filter(({ role }) => role === 'decision').length;
+}
+
+function isOneLiner(line: Line): boolean {
+  return isFiledAsDecision(line.text) || (!explains(line.role) && hasLabel(line, isReason));
+}
+
+/** Whether the body is made of entries in shapes of their own: rows, one-liners or bold titles. */
+function holdsEntries(section: Section): boolean {
+  const { body, kind } = section;
+  const first = body.find(isBlock);
+  if (!first || (argues(first.role) && first.fields.length === 1)) return false;
+  const blocks = body.filter(isBlock);
+  if (blocks.some((line) => line.kind === 'header' && listsDecisions(line))) return !labels(section, argues);
+  if (first.kind === 'item' && isOneLiner(first))
     return (
-      parts.filter(isBoldTitle).length > 1 &&
-      !parts.slice(0, 1).some(({ role }) => role) &&
-      body.filter(({ role }) => role === 'decision').length !== 1
+      kind === 'date' ||
+      kind === 'group' ||
+      blocks.filter(isOneLiner).length > 1 ||
+      (namesTopic(section) && kind !== 'stamped')
     );
-  return false;
+  return (
+    kind !== 'stamped' && isBoldTitle(first) && blocks.filter(isBoldTitle).length > 1 && decisionCount(section) !== 1
+  );
 }
 
 /** A date or a group's name heads an entry when exactly one decision lies below it. */
 function holdsOneDecision(section: Section): boolean {
   const { body, children, kind, heading } = section;
   if (heading.depth < (kind === 'date' ? 1 : 2) || children.some((child) => child.kind !== 'field')) return false;
-  const first = body.find((line) => !isIncidental(line.role) && line.kind !== 'rule');
-  const count =
-    body.filter(({ role }) => role === 'decision').length +
-    children.filter(({ heading }) => heading.role === 'decision').length;
-  if (count > 1 || (first && (isBoldTitle(first) || isFiledAsDecision(first.text)))) return false;
-  if (kind === 'group') return count === 1 && first !== undefined && argues(first.role);
-  return first ? first.kind === 'paragraph' || argues(first.role) : count === 1;
+  const [first, count] = [body.find(isBlock), decisionCount(section)];
+  if (!first) return kind === 'date' && count === 1;
+  if (count > 1 || isBoldTitle(first) || isFiledAsDecision(first.text)) return false;
+  return kind === 'date' ? first.kind === 'paragraph' || argues(first.role) : count === 1 && argues(first.role);
 }
 
-function verdictOn(section: Section): Verdict {
-  const { kind, body, children, heading } = section;
-  if (kind === 'field' || holdsEntries(section)) return 'group';
-  if (kind === 'date' || kind === 'group') return holdsOneDecision(section) ? 'entry' : 'group';
-  if (kind === 'aside') return labels(section, decides) && !/templ|^\W*format/i.test(heading.text) ? 'entry' : 'group';
-  if (labels(section, (role) => role === 'decision' || role === 'choice')) return 'entry';
-  const hasEntriesBelow = children.some(
-    (child) =>
-      standsAlone(child) ||
+function hasEntriesBelow({ kind, children }: Section): boolean {
+  return children.some((child) => {
+    if (child.kind === 'field') return false;
+    return (
       child.kind === 'date' ||
-      (child.kind !== 'field' && labels(child, decides)) ||
-      (child.kind === 'stamped' && kind !== 'stamped'),
+      (child.kind === 'stamped' && kind !== 'stamped') ||
+      labels(child, decides) ||
+      standsAlone(child)
+    );
+  });
+}
+
+/** The top heading names the file, unless the file is one decision with its reason. */
+function isFileTitle(section: Section): boolean {
+  const { heading, parent, children, body } = section;
+  if (heading.depth > 1 || (parent?.children[0] !== section && children.length === 0)) return false;
+  return (
+    !labels(section, isReason) || body.some((line) => line.kind === 'item' && line.depth === 1 && !isKnown(line.role))
   );
-  if (hasEntriesBelow) return heading.depth > 1 && labels(section, (role) => role === 'reason') ? 'entry' : 'group';
-  if (kind === 'stamped') return 'entry';
-  if (heading.depth === 1) {
-    const isOneOfMany = section.parent?.children[0] !== section;
-    if (!isOneOfMany || children.length > 0)
-      return labels(section, (role) => role === 'reason') &&
-        body.every((line) => line.kind !== 'item' || isKnown(line.role) || line.depth > 1)
-        ? 'entry'
-        : 'group';
-  }
-  if (labels(section, argues) || body.some(({ role }) => isIncidental(role))) return 'entry';
+}
+
+function verdictOnTitle(section: Section): Verdict {
+  const { body, children, name } = section;
+  if (isFileTitle(section)) return 'group';
+  if (labels(section, isKnown) && (labels(section, argues) || labels(section, isIncidental))) return 'entry';
   if (children.some((child) => child.kind === 'field')) return 'entry';
-  const blocks = body.filter((line) => isOutermost(line) || line.kind === 'header');
+  const blocks = body.filter(isBlock);
   if (children.length > 0 && (blocks.length === 0 || (children.length > 1 && namesTopic(section)))) return 'group';
-  if (statesDecision(withoutStamp(heading.text))) return 'entry';
+  if (statesDecision(name)) return 'entry';
   if (blocks.length === 0) return 'group';
   return blocks.every((line) => line.kind === 'item') ? 'list' : 'entry';
 }
 
-/** The sections among `siblings` that are entries. */
-export function entriesAmong(siblings: Section[]): Section[] {
-  const entries: Section[] = [];
-  const lists: Section[] = [];
-  for (const section of siblings) {
-    const verdict = verdictOn(section);
-    if (verdict !== 'group') (verdict === 'entry' ? entries : lists).push(section);
+function verdictOn(section: Section): Verdict {
+  const { kind, heading, name } = section;
+  if (kind === 'field' || holdsEntries(section)) return 'group';
+  if (kind === 'date' || kind === 'group') return holdsOneDecision(section) ? 'entry' : 'group';
+  if (kind === 'aside') return labels(section, decides) && !/[Tt]empl|^[Ff]ormat/.test(name) ? 'entry' : 'group';
+  if (labels(section, (role) => role === 'decision' || role === 'choice')) {
+    const isListInFile =
+      heading.depth === 1 && section.body.some((line) => line.fields.length > 1 && decides(line.role));
+    return isListInFile || (isFileTitle(section) && decisionCount(section) > 1) ? 'group' : 'entry';
   }
-  const areTopics = lists.length >= entries.length && lists.filter(namesTopic).length * 2 >= lists.length;
-  return areTopics ? entries : entries.concat(lists);
+  if (hasEntriesBelow(section)) return heading.depth > 1 && labels(section, isReason) ? 'entry' : 'group';
+  return kind === 'stamped' ? 'entry' : verdictOnTitle(section);
+}
+
+/** The sections that their own words, their content and their siblings show to be entries. */
+export function entrySections(sections: Section[]): Set<Section> {
+  const entries = new Set<Section>();
+  for (const { children } of sections) {
+    const sizeBefore = entries.size;
+    const lists: Section[] = [];
+    for (const child of children) {
+      const verdict = verdictOn(child);
+      if (verdict === 'entry') entries.add(child);
+      else if (verdict === 'list') lists.push(child);
+    }
+    if (lists.length === 0) continue;
+    const areTopics = lists.length >= entries.size - sizeBefore && lists.filter(namesTopic).length * 2 >= lists.length;
+    if (!areTopics) for (const list of lists) entries.add(list);
+  }
+  return entries;
 }

@@ -1,7 +1,7 @@
 import type { Entry, Log } from './entry.js';
 import { isJsonLines } from './json-lines.js';
+import { layoutOf } from './layout.js';
 import { isOutermost, readLines } from './lines.js';
-import { layoutOf } from './read.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { entryOf } from './weigh.js';
 import { statesDecision } from './wording.js';

@@ -53,24 +53,28 @@ const ROLES = new Map(
 
 /** Labels built around a known word, such as "Design rationale". The first match wins. */
 const FAMILIES: [RegExp, Role][] = [
-  [/^why (?:not|rejected)|^reasons? (?:for )?reject|^rejection/, 'alternatives'],
+  [/^(?:add|use|drop|keep|remove|enable|disable|replace|no) /, 'other'],
+  [/^why (?:not|rejected)|^reasons? (?:for )?reject|^rejection|^pros and cons of|^option \w$/, 'alternatives'],
+  [/^(?:[^ ]+ ){0,2}(?:alternativ(?:es?|as?|en)|alternatywy|альтернатив[^ ]*)(?: [^ ]+){0,3}$/, 'alternatives'],
+  [/^(?:considered|rejected|evaluated|discarded) (?:option|approach|solution|path|idea|choice)/, 'alternatives'],
   [
-    /^(?:\S+ ){0,2}(?:alternatives?|alternativas?|alternativen|alternatywy|альтернатив\S*)(?: \S+){0,3}$/,
+    /^(?:other )?(?:option|approache?|solution|path|idea|choice|also)s? (?:considered|rejected|evaluated)/,
     'alternatives',
   ],
-  [/^(?:considered|rejected|evaluated|discarded) \S+$|^\S+ (?:considered|rejected|evaluated)$/, 'alternatives'],
-  [/^(?:opciones|opções|opcje) \S+$|^\S+ (?:opcje|optionen|варианты)$|^pros and cons of/, 'alternatives'],
-  [/^\S{0,6}(?:选项|選択肢|代替案|[代选绝决他]方案|대안)\S{0,3}$/, 'alternatives'],
+  [/^(?:opciones|opções|opcje|варианты) [^ ]+$|^[^ ]+ (?:opcje|optionen|варианты)$/, 'alternatives'],
+  [/^[^ ]{0,6}(?:选项|選択肢|代替案|[代选绝决他]方案|대안)[^ ]{0,3}$/, 'alternatives'],
   [
-    /^why |^(?:\S+ ){0,2}(?:rationale|reasoning|justification)(?: \S+){0,3}$|^reasons? for |^\S{0,4}(?:理由|原因)$/,
+    /^(?:why|reasons? for|por ?qu[eéê]|warum|pourquoi|почему|dlaczego) |^为什么|^なぜ|^[^ ]{0,4}(?:理由|原因)$/,
     'reason',
   ],
-  [/^(?:option|alternative) \w$/, 'alternatives'],
-  [/^(?:context|contexto) (?:and|&|y|e) /, 'context'],
-  [/^(?:\S+ )?(?:consequences|implications)(?: \S+){0,2}$|^trade ?offs? \S+$/, 'impact'],
+  [/^(?:[^ ]+ ){0,2}(?:rationale|reasoning|justification)(?: [^ ]+){0,3}$/, 'reason'],
+  [/^contexto? (?:and|&|y|e) /, 'context'],
+  [/^(?:[^ ]+ )?(?:consequences|implications)(?: [^ ]+){0,2}$|^trade ?offs? [^ ]+$/, 'impact'],
 ];
 
 export const MAX_LABEL_LENGTH = 80;
+/** Titles often hold a number; a label has one only in front or in brackets. */
+const HOLDS_NUMBER = /^[^(（\d]+\d+[^(（\d]/;
 const MAX_REMEMBERED = 2000;
 const remembered = new Map<string, Role>();
 
@@ -79,23 +83,26 @@ function lookUp(written: string): Role {
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/[(（][^)）]*[)）]|^\d+[.)] /g, '')
-    .replace(/[\s_*`:：?¿.\-\u2190-\u2bff\ud800-\udfff]+|\ufe0f/g, ' ')
+    .replace(/(?:[\s_*`:：?¿.\-\u2190-\u2bff\ud800-\udfff]|\ufe0f)+/g, ' ')
     .trim();
   const known = ROLES.get(name) ?? FAMILIES.find(([family]) => family.test(name))?.[1];
-  if (known) return known;
   // "Decision / Решение" and "Context & goal" are named by their first part.
-  return ROLES.get(name.split(/ ?[/&] ?/)[0] ?? '') ?? 'other';
+  return known ?? ROLES.get(name.split(/ ?[/&] ?/)[0] ?? '') ?? 'other';
 }
 
 /** The role of a label, a column or a JSON key, whatever its markup and case. */
 export function roleOf(written: string): Role {
-  if (written.length > MAX_LABEL_LENGTH) return 'other';
   let role = remembered.get(written);
-  if (!role) {
-    role = lookUp(written);
-    if (remembered.size < MAX_REMEMBERED) remembered.set(written, role);
-  }
+  if (role) return role;
+  if (written.length > MAX_LABEL_LENGTH || (HOLDS_NUMBER.test(written) && !written.startsWith('Why '))) return 'other';
+  role = lookUp(written);
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  remembered.set(written, role);
   return role;
+}
+
+export function isReason(role: Role | undefined): boolean {
+  return role === 'reason';
 }
 
 export function decides(role: Role | undefined): boolean {

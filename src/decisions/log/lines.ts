@@ -52,11 +52,16 @@ function splitBlocks(text: string): Line[] {
 }
 
 export function readLines(text: string): { frontMatter: Field[]; lines: Line[] } {
-  const matter = FRONT_MATTER.exec(text)?.[0];
+  const matter = text.startsWith('---') ? FRONT_MATTER.exec(text)?.[0] : undefined;
   // Plain labels between two rules are an entry, unless they are written as YAML keys are.
   if (!matter || /^(?:Decision|What|Why): /m.test(matter)) return { frontMatter: [], lines: splitBlocks(text) };
   const frontMatter = matter.split('\n').flatMap((line) => fieldsOf(line).filter(({ role }) => role));
   return { frontMatter, lines: splitBlocks(matter.replace(/[^\n]+/g, '') + text.slice(matter.length)) };
+}
+
+/** A heading with no value after it. With a role, it is the label of what follows. */
+export function bareHeading({ line, depth }: Pick<Line, 'line' | 'depth'>, text: string, role?: Role): Line {
+  return { kind: 'heading', line, text, depth, quoted: false, cells: undefined, fields: [{ role, value: '' }], role };
 }
 
 /** Whether the line opens a paragraph or an item that lies in no other item. */
@@ -70,9 +75,11 @@ export function hasLabel(line: Line, test: (role: Role | undefined) => boolean):
 
 /** Whether the line announces what follows it, such as a list. */
 export function introduces({ text, role, fields }: Line): boolean {
-  return /[:：]\W{0,2}$/.test(text.slice(-3)) || (role !== undefined && fields.at(-1)?.value === '');
+  return text.endsWith(':') || text.endsWith('：') || (role !== undefined && fields[fields.length - 1]?.value === '');
 }
 
 export function textOf(lines: Line[]): string {
-  return lines.map((line) => line.text).join('\n');
+  let text = lines[0]?.text ?? '';
+  for (let at = 1; at < lines.length; at++) text += `\n${lines[at]?.text}`;
+  return text;
 }

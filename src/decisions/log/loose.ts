@@ -11,10 +11,10 @@ import { isBlank, readsAsDecision, statesDecision } from './wording.js';
 export type Bar = 'none' | 'wording' | 'marks';
 
 const ABOUT_THE_LOG =
-  /\b(?:this|the) (?:decision )?(?:file|log|document|page|register|journal) (?:is|records|tracks|documents|captures|holds|lists|contains|keeps|to)\b|^(?:\w+ ){0,5}(?:decisions|entries)\b|\b(?:(?:each|one|an|new|per) (?:entry|decision)|decisions (?:here|below)|append[- ]only log)\b|本文档|本文件/i;
+  /\b(?:this|the) (?:decision )?(?:file|log|document|page|register|journal) (?:is|records|tracks|documents|captures|holds|lists|contains|keeps|to)\b|^(?:\w+ ){0,5}(?:decisions|entries)\b|\b(?:(?:each|one|an|new|per) (?:entry|decision)|decisions (?:here|below)|append[- ]only log)\b|本文档|本文件|этот файл|este (?:archivo|documento|arquivo)|diese datei/i;
 const ABOUT_THE_FORMAT = /\b(?:format|template|legend|fields?|status(?:es)?|entry|entries|rules)\b/i;
 const NO_DECISION =
-  /^\[[^\]]*\]\([^)]*\)[^.]{0,30}$|^\[ \] |^\W{0,2}(?:no|none)\b.{0,40}\b(?:yet|recorded)\b|log of updates|\?$/i;
+  /^\[[^\]]*\]\([^)]*\)[^.]{0,30}$|^\[ \] |^\W{0,2}(?:no|none)\b.{0,40}\b(?:yet|recorded)\b|log (?:of updates|updated)|\?$/i;
 
 function hasMarks({ fields, text }: Draft): boolean {
   const isLabelled = fields.some(({ role, value }) => (decides(role) || role === 'reason') && !isBlank(value));

@@ -1,8 +1,11 @@
 // Files that hold one decision each, such as ADRs.
+import type { Draft } from './draft.js';
 import type { Field } from './fields.js';
 import { standsAlone } from './headings.js';
 import { argues, decides } from './labels.js';
+import type { Line } from './lines.js';
 import { labels, type Section } from './outline.js';
+import { sectionDrafts } from './sections.js';
 import { statesDecision } from './wording.js';
 
 const RECORD_FOLDER = /(?:^|\/)(?:adrs?|decisions|decision[-_]records)\//i;
@@ -12,28 +15,38 @@ export function isRecordFile(path: string): boolean {
   return RECORD_FOLDER.test(path) && !LOG_NAME.test(path);
 }
 
-/** The section that the file is about, if the file records a decision and is no list of several. */
-export function recordIn(sections: Section[], frontMatter: Field[]): Section | undefined {
+function showsDecision({ kind, role, text }: Line): boolean {
+  if (argues(role) || /^\W{0,2}Status\W/.test(text)) return true;
+  return kind !== 'fence' && /\b(?:[Ww]e|I|decided|chosen?)\b/.test(text) && statesDecision(text);
+}
+
+function speaksOfDecision({ heading, name, kind, body }: Section): boolean {
+  return (kind === 'group' && heading.depth > 1) || statesDecision(name) || body.some(showsDecision);
+}
+
+/** Whether the file records a decision under this title, and is no list of several. */
+function isRecord(title: Section, sections: Section[], frontMatter: Field[]): boolean {
+  const { kind, children } = title;
+  if (kind === 'field' || kind === 'aside' || kind === 'date') return false;
+  const fields = children.filter((child) => child.kind === 'field').map(({ heading }) => heading.role);
+  if (kind === 'group') return fields.filter((role) => role === 'decision').length === 1;
+  if (fields.some(argues) || labels(title, decides)) return true;
+  if (children.some(standsAlone)) return false;
+  return kind === 'stamped' || frontMatter.some(({ role }) => role === 'who') || sections.some(speaksOfDecision);
+}
+
+export function recordDrafts(sections: Section[], frontMatter: Field[]): Draft[] {
   const title = sections[1];
-  if (!title || title.kind === 'field' || title.kind === 'aside' || title.kind === 'date') return undefined;
-  if (title.children.some(({ kind, heading }) => kind === 'field' && argues(heading.role))) {
-    if (title.kind !== 'group' || title.children.filter(({ heading }) => heading.role === 'decision').length === 1)
-      return title;
+  if (title && isRecord(title, sections, frontMatter)) {
+    const drafts = sectionDrafts(sections, title).filter(
+      ({ frame, doubtfulAt }) => frame?.kind === 'heading' && !doubtfulAt,
+    );
+    drafts[0]?.fields.push(...frontMatter.filter(({ role }) => role === 'who'));
+    return drafts;
   }
-  if (title.kind === 'group') return undefined;
-  if (labels(title, decides)) return title;
-  if (title.children.some(standsAlone)) return undefined;
-  const hasStatus =
-    frontMatter.some(({ role }) => role === 'who') || title.body.some(({ text }) => /^\W{0,2}status\W/i.test(text));
-  const speaksOfOne = sections.some(
-    ({ heading, body, kind }) =>
-      (kind === 'group' && heading.depth > 1) ||
-      statesDecision(heading.text) ||
-      body.some(
-        (line) =>
-          argues(line.role) ||
-          (line.kind !== 'fence' && statesDecision(line.text) && /\b(?:we|i|decided|chosen?)\b/i.test(line.text)),
-      ),
-  );
-  return title.kind === 'stamped' || hasStatus || speaksOfOne ? title : undefined;
+  // Under any other title, notes and guides need a label to count.
+  const drafts = sectionDrafts(sections);
+  return title?.kind === 'titled' && !drafts.some(({ fields }) => fields.some(({ role }) => argues(role)))
+    ? []
+    : drafts;
 }

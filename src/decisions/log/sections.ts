@@ -1,11 +1,10 @@
 import type { Draft } from './draft.js';
 import { gatherFields } from './gather.js';
-import { entriesAmong, standsAlone } from './headings.js';
+import { entrySections, standsAlone } from './headings.js';
 import { argues, decides, isIncidental, type Role } from './labels.js';
 import { type Line, textOf } from './lines.js';
 import { looseDrafts } from './loose.js';
 import { labels, type Section } from './outline.js';
-import { withoutStamp } from './stamps.js';
 import { endOfEntry } from './tail.js';
 import { isBlank, readsAsDecision, statesDecision } from './wording.js';
 
@@ -14,7 +13,7 @@ interface Open {
   head: Section;
   lines: Line[];
   /** The roles of the field headings so far. */
-  fields: Set<Role | undefined>;
+  fields: (Role | undefined)[];
   /** The depth of the shallowest heading so far. */
   depth: number;
   /** Its fields are headings beside its own, not below it. */
@@ -25,11 +24,11 @@ interface Open {
 
 function opened(head: Section, isRecord: boolean): Open {
   const isFlat = head.kind === 'field';
-  const lines = isFlat ? [head.heading, ...head.body] : [...head.body];
+  const lines = isFlat ? [head.heading].concat(head.body) : head.body.slice();
   return {
     head,
     lines,
-    fields: new Set(isFlat ? [head.heading.role] : []),
+    fields: isFlat ? [head.heading.role] : [],
     depth: head.heading.depth,
     isFlat,
     isRecord,
@@ -38,7 +37,7 @@ function opened(head: Section, isRecord: boolean): Open {
 
 function takesField(open: Open, { heading: { role, depth } }: Section): boolean {
   const isOwn = depth > open.head.heading.depth && !open.isFlat;
-  const repeats = open.fields.has(role) && (role === 'decision' || role === open.head.heading.role);
+  const repeats = open.fields.includes(role) && (role === 'decision' || role === open.head.heading.role);
   if (repeats) return open.isRecord || (isOwn && depth > open.head.heading.depth + 1);
   if (isOwn || open.isFlat) return true;
   const isComplete = labels(open.head, (label) => label === 'decision');
@@ -63,35 +62,27 @@ function takes(open: Open, section: Section): boolean {
 
 function isDoubtful(head: Section, lines: Line[]): boolean {
   if (head.kind !== 'titled' || lines.some(({ role }) => argues(role) || isIncidental(role))) return false;
-  return (
-    !statesDecision(withoutStamp(head.heading.text)) &&
-    !lines.some((line) => line.kind !== 'fence' && readsAsDecision(line.text))
-  );
+  return !statesDecision(head.name) && !lines.some((line) => line.kind !== 'fence' && readsAsDecision(line.text));
 }
 
-function draftsOf({ head, lines, isRecord }: Open): Draft[] {
-  const { heading, kind } = head;
-  const end = isRecord ? lines.length : endOfEntry(lines);
-  const own = end === lines.length ? lines : lines.slice(0, end);
-  const rest =
-    own === lines
-      ? []
-      : looseDrafts(
-          lines.slice(end).filter((line) => line.kind !== 'heading'),
-          'wording',
-          0,
-        );
-  const fields = gatherFields(own);
-  const { line } = heading;
+function headedDraft({ head, isRecord }: Open, lines: Line[]): Draft[] {
+  const { heading: frame, kind } = head;
+  const fields = gatherFields(lines);
   if (kind === 'field') {
     const isFilledIn = fields.some(({ role, value }) => decides(role) && !isBlank(value));
-    return isFilledIn ? [{ line, title: '', fields, text: textOf(own), frame: heading }, ...rest] : rest;
+    return isFilledIn ? [{ line: frame.line, title: '', fields, text: textOf(lines), frame }] : [];
   }
-  const doubtfulAt = !isRecord && isDoubtful(head, own) ? line : undefined;
-  return [
-    { line, title: heading.text, fields, text: `${heading.text}\n${textOf(own)}`, frame: heading, doubtfulAt },
-    ...rest,
-  ];
+  const doubtfulAt = !isRecord && isDoubtful(head, lines) ? frame.line : undefined;
+  return [{ line: frame.line, title: frame.text, fields, text: `${frame.text}\n${textOf(lines)}`, frame, doubtfulAt }];
+}
+
+/** The entry, and those in other shapes that were put below it. */
+function draftsOf(open: Open): Draft[] {
+  const { lines } = open;
+  const end = open.isRecord ? lines.length : endOfEntry(lines);
+  if (end === lines.length) return headedDraft(open, lines);
+  const rest = lines.slice(end).filter(({ kind }) => kind !== 'heading');
+  return headedDraft(open, lines.slice(0, end)).concat(looseDrafts(rest, 'wording', 0));
 }
 
 function liesInAside({ kind, parent }: Section): boolean {
@@ -113,29 +104,32 @@ function looseIn(section: Section): Draft[] {
 
 /** The entries of a file in order. `record` is the section that a one-record file is about. */
 export function sectionDrafts(sections: Section[], record?: Section): Draft[] {
-  const entries = new Set(sections.flatMap(({ children }) => (children.length ? entriesAmong(children) : [])));
+  const entries = entrySections(sections);
   const opensEntry = (section: Section): boolean => {
     if (section.parent && liesInAside(section.parent))
       return entries.has(section) && (section.kind === 'stamped' || labels(section, argues));
     const { role } = section.heading;
     return section.kind === 'field' ? role === 'decision' || role === 'context' : entries.has(section);
   };
-  const drafts: Draft[][] = [];
+  const drafts: Draft[] = [];
+  const keep = (found: Draft[]): void => {
+    for (const draft of found) drafts.push(draft);
+  };
   let open: Open | undefined;
   for (const section of sections) {
     if (open && takes(open, section)) {
       const { heading, body, kind } = section;
       open.lines.push(heading);
       for (const line of body) open.lines.push(line);
-      if (kind === 'field') open.fields.add(heading.role);
+      if (kind === 'field' && !open.fields.includes(heading.role)) open.fields.push(heading.role);
       open.isFlat ||= heading.depth <= open.depth;
       open.depth = Math.min(open.depth, heading.depth);
       continue;
     }
-    if (open) drafts.push(draftsOf(open));
+    if (open) keep(draftsOf(open));
     open = section === record || opensEntry(section) ? opened(section, section === record) : undefined;
-    if (!open) drafts.push(looseIn(section));
+    if (!open) keep(looseIn(section));
   }
-  if (open) drafts.push(draftsOf(open));
-  return drafts.flat();
+  if (open) keep(draftsOf(open));
+  return drafts;
 }

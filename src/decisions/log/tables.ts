@@ -20,14 +20,14 @@ export function rowDraft(header: Line, row: Line): Draft {
   const cells = row.cells ?? [];
   const columns = (header.cells ?? []).slice(0, cells.length).map(roleOf);
   const fields = cells.flatMap((value, column) => splitAtLabels({ role: columns[column], value }));
-  const givesReason = fields.some(({ role }) => explains(role));
+  const isSure = columns.some(decides) && fields.some(({ role }) => explains(role));
   return {
     line: row.line,
     title: '',
     fields,
     text: row.text,
     frame: header,
-    doubtfulAt: givesReason ? undefined : header.line,
+    doubtfulAt: isSure ? undefined : header.line,
   };
 }
 

@@ -1,0 +1,44 @@
+import { splitBookkeeping } from './bookkeeping.js';
+import { type Draft, isTemplate } from './draft.js';
+import type { Bookkeeping } from './entry.js';
+import { type Line, readLines } from './lines.js';
+import { outlineOf, type Section } from './outline.js';
+import { isRecordFile, recordDrafts } from './record-file.js';
+import { sectionDrafts } from './sections.js';
+import { withoutIndexRows } from './tables.js';
+
+/** A Markdown log, taken apart. */
+export interface Layout {
+  lines: Line[];
+  sections: Section[];
+  drafts: Draft[];
+  bookkeeping: Bookkeeping[];
+}
+
+/** How many sure entries it takes to outweigh one place of doubtful ones. */
+const SURE_PER_DOUBTFUL = 2;
+
+/** Entries have one shape when they have headings of one level, or lie in one table, or have neither. */
+function shapeOf({ frame }: Draft): Line | number | undefined {
+  return frame?.kind === 'heading' ? frame.depth : frame;
+}
+
+/** Where a log has a settled shape, what has neither that shape nor the words of a decision is no entry. */
+function withoutStrays(drafts: Draft[]): Draft[] {
+  const sure = drafts.filter(({ doubtfulAt }) => doubtfulAt === undefined);
+  if (sure.length === drafts.length) return drafts;
+  const shapes = new Set(sure.map(shapeOf));
+  if (sure.filter(({ frame }) => !frame).length * 2 <= sure.length) shapes.delete(undefined);
+  const isStray = (draft: Draft): boolean => draft.doubtfulAt !== undefined && !shapes.has(shapeOf(draft));
+  const places = new Set(drafts.filter(isStray).map(({ doubtfulAt }) => doubtfulAt));
+  return sure.length >= places.size * SURE_PER_DOUBTFUL ? drafts.filter((draft) => !isStray(draft)) : drafts;
+}
+
+export function layoutOf(path: string, text: string): Layout {
+  const { frontMatter, lines: all } = readLines(text);
+  const { lines, bookkeeping } = splitBookkeeping(path, text, all);
+  const sections = outlineOf(lines);
+  const found = isRecordFile(path) ? recordDrafts(sections, frontMatter) : sectionDrafts(sections);
+  const drafts = withoutStrays(withoutIndexRows(found.filter((draft) => !isTemplate(draft))));
+  return { lines, sections, bookkeeping, drafts };
+}
