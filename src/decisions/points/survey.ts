@@ -21,10 +21,12 @@ async function takeNotes(change: Change, file: FileChange, mayLoseTests: boolean
   const { path } = file;
   const [format, hasTests, hasDangers] = [manifestFormatOf(path), mayHoldTests(path), mayHoldDangers(path)];
   if (!format && !hasTests && !hasDangers) return { path };
-  const text = await change.text(file);
+  const { text, ...manifestNotes } = format
+    ? await readManifestChange(format, file, change)
+    : { text: await change.text(file) };
   return {
     path,
-    ...(format && (await readManifestChange(format, file, text))),
+    ...manifestNotes,
     tests: text && hasTests ? readTestChange(file, text, mayLoseTests) : undefined,
     definitions: text && mayLoseTests && isSubjectFile(path) ? readDefinitions(text) : undefined,
     dangers: text && hasDangers ? readDangerChange(text) : undefined,

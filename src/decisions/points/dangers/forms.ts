@@ -3,25 +3,21 @@ export interface Danger {
   does: string;
   /** Starts the title of a log entry. */
   title: string;
+  forms: Form[];
 }
 
 /** One way to write a danger. */
 interface Form {
-  danger: Danger;
-  /** Tried on the text from one of the `CLUES` on, and captures nothing. */
+  /** Tried on the text from one of the `CLUES` on. */
   starts: RegExp;
   /** Must hold for the part of the line before the clue. */
   lead?: RegExp;
   files?: RegExp;
 }
 
-const DATA: Danger = { does: 'destroys data', title: 'Destroy data' };
-const HISTORY: Danger = { does: 'force-pushes', title: 'Force-push' };
-const TRUST: Danger = { does: 'turns off certificate checks', title: 'Turn off certificate checks' };
-
 /** One search for these finds every place where a form can start, so that a large file is scanned once. */
 export const CLUES =
-  /drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`(]|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
+  /alter table|drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`(]|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
 
 /** A table, perhaps quoted or filled in by the program. A temporary one holds nothing that could be lost. */
 const TABLE = String.raw`(?!#[\w#]|\W?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+`;
@@ -31,62 +27,62 @@ const NO_CONDITION = String.raw`(?:\s*;|\s*$|\s*(?:"{3}|'{3}|\\?["'\x60])(?!\s*[
 /** In lower case, SQL reads like prose or like CSS classes, so it has to start a statement or a query. */
 const IN_QUERY =
   /(?:^\s*|; *|(?:(?:query|exec|run|raw|sql|prepare|text|unsafe)\w*(?:\((?:\w+, )?| ?= ?)?|-[ce] )[fr]?["'`]+\s*)$/i;
-const OFF = String.raw`["'\]]* ?(?:[=:,]|=>)? ?["']?(?:false|0)\b`;
-const ON = String.raw`["']? ?[=:] ?["']?(?:true|1)\b`;
+const DROP = String.raw`DROP\s+(?:TABLE|DATABASE|SCHEMA|COLUMN)\s+(?:IF EXISTS\s+|(?!IF ))`;
+const DELETE = String.raw`DELETE\s+FROM\s+${TABLE}${NO_CONDITION}`;
 
-function form(danger: Danger, source: string, flags = '', more: Partial<Form> = {}): Form {
-  return { danger, starts: new RegExp(`^(?:${source})`, flags), ...more };
-}
+const DESTROYS_DATA: Form[] = [
+  { starts: new RegExp(`^${DROP}(?:${TABLE}|["'] ?\\+)|^${DELETE}`) },
+  { starts: new RegExp(`^TRUNCATE\\s+(?:TABLE\\s+${TABLE}|${TABLE}${LIST_ENDS})`) },
+  { starts: new RegExp(`^(?:${DROP}|truncate (?:table )?)${TABLE}${LIST_ENDS}|^${DELETE}`, 'i'), lead: IN_QUERY },
+  { starts: /^drop column \S+/i, lead: /\balter table /i },
+  // The word COLUMN may be left out.
+  { starts: /^alter table \S+ drop (?!column|constraint|index|key|primary|foreign|check|partition)\w+/i },
+  { starts: /^drop_?(?:table(?:IfExists)?|columns?|database|collection|all)(?:\(| :)/i, lead: /\.$|^\s*$/ },
+  { starts: /^remove_column[ (]+:/ },
+  { starts: /^delete_?many\((?:\{ ?\})?\)|^flush(?:all|db)\(/i, lead: /\.$/ },
+  { starts: /^\.all\(\)\.delete\(\)/, lead: /\.objects$/ },
+  { starts: /^(?:delete|destroy)_all\b(?!\()/, lead: /\b[A-Z]\w*(?:\.all)?\.$/, files: /\.(rb|rake)$/ },
+  { starts: /^truncate\(/, lead: /\b(?:knex|db|table)\(['"]\w+['"]\)\.$/ },
+  { starts: /^flush(?:all|db)\b/i, lead: /\bredis-cli\b/ },
+];
 
-export function buildForms(): Form[] {
-  const drops = String.raw`DROP\s+(?:TABLE|DATABASE|SCHEMA|COLUMN)\s+(?:IF EXISTS\s+|(?!IF ))`;
-  const deletes = String.raw`DELETE\s+FROM\s+${TABLE}${NO_CONDITION}`;
-  return [
-    form(DATA, `${drops}(?:${TABLE}|["'] ?\\+)|TRUNCATE\\s+(?:TABLE\\s+${TABLE}|${TABLE}${LIST_ENDS})|${deletes}`),
-    form(DATA, `(?:${drops}|truncate (?:table )?)${TABLE}${LIST_ENDS}|${deletes}`, 'i', { lead: IN_QUERY }),
-    form(DATA, 'drop column ', 'i', { lead: /\balter table /i }),
-    form(
-      DATA,
-      String.raw`drop_?(?:table(?:IfExists)?|columns?|database|collection|all)(?:\(| :)|remove_column[ (]+:`,
-      'i',
-      {
-        lead: /\.$|^\s*$/,
-      },
-    ),
-    form(DATA, String.raw`delete_?many\((?:\{ ?\})?\)|flush(?:all|db)\(`, 'i', { lead: /\.$/ }),
-    form(DATA, String.raw`\.all\(\)\.delete\(\)`, '', { lead: /\.objects$/ }),
-    form(DATA, String.raw`(?:delete|destroy)_all\b(?!\()`, '', {
-      lead: /\b[A-Z]\w*(?:\.all)?\.$/,
-      files: /\.(rb|rake)$/,
-    }),
-    form(DATA, String.raw`truncate\(`, '', { lead: /\b(?:knex|db|table)\(['"]\w+['"]\)\.$/ }),
-    form(DATA, String.raw`flush(?:all|db)\b`, 'i', { lead: /\bredis-cli\b/ }),
+const FORCE_PUSHES: Form[] = [
+  {
+    starts: /^push\b[^\n;&|#]*?[ "'`](?:--force(?:-with-lease)?(?![\w-])|-[uq]?f[uq]?\b(?!-)|\+[a-zA-Z$])/,
+    lead: /\bgit\w*\b[^;&|]*[ "'`]$/i,
+  },
+  { starts: /^push["'], ["'](?:--force(?:-with-lease)?|-f)["']/, lead: /[[(]["']$/ },
+  {
+    starts: /^push\([^)\n]*(?:["'](?:--force|-f)["']|\bforce(?:: true|=True))/,
+    lead: /\b(?:git|origin|remote)(?:\(\))?\.$/i,
+  },
+];
 
-    form(
-      HISTORY,
-      String.raw`push\b[^\n;&|]*?[ "'\x60](?:--force(?:-with-lease)?(?![\w-])|-[uq]?f[uq]?\b(?!-)|\+[a-zA-Z$])`,
-      '',
-      {
-        lead: /\bgit\w*\b[^;&|]*[ "'`]$/i,
-      },
-    ),
+const TRUSTS_ANYONE: Form[] = [
+  {
+    starts:
+      /^(?:reject_?unauthorized|strict-?ssl|verify_?(?:ssl|peer|host))["'\]]* ?(?:=>|[=:, ]) *["']?(?:false|0)\b/i,
+  },
+  { starts: /^verify["']? ?[=: ] *["']?(?:false|0)\b/i, lead: /(?:ssl|tls)[_.-]?$/i },
+  {
+    starts: /^verify["']? ?[=:] *["']?(?:true|1)\b/i,
+    lead: /(?:InsecureSkip|ssl_no_|insecure[_-]skip[_-](?:tls[_-])?)$/i,
+  },
+  // Not a parameter's default, and not the flag of the same name that skips a token's signature.
+  {
+    starts: /^verify["']? ?[=:] ?False\b/,
+    lead: /^(?!\s*(?:async )?def |.*decode\()(?:.*[(,.{] ?|\s+)["']?$/,
+    files: /\.py$/,
+  },
+  { starts: /^(?:VERIFY|CERT)_NONE/, lead: /(?:[^=!]=>?|: ) ?[\w.:]*$/ },
+  { starts: /^(?:unverified_context\b|danger_accept_invalid_(?:certs|hostnames)\(true|DangerousAcceptAny)/ },
+  { starts: /^ServerCertificate\w*ValidationCallback\s*\+?=[^;]*?(?:=>|return)\s*true\b/ },
+  { starts: /^curl (?:[^\n;&|]* )?(?:--insecure\b|-[fsSLIv]*k[fsSLIvo]*(?:\s|$))/ },
+  { starts: /^(?:no-check-certificate|insecure-skip-tls-verify(?![=:]))/, lead: /--$/ },
+];
 
-    form(HISTORY, `push["'], ["'](?:--force(?:-with-lease)?|-f)["']`, '', { lead: /[[(]["']$/ }),
-    form(HISTORY, String.raw`push\([^)\n]*(?:["'](?:--force|-f)["']|\bforce(?:: true|=True))`, '', {
-      lead: /\b(?:git|origin|remote)(?:\(\))?\.$/i,
-    }),
-
-    form(TRUST, `reject_?unauthorized${OFF}|strict-?ssl${OFF}|verify_?(?:ssl|peer|host)${OFF}`, 'i'),
-    form(TRUST, `verify${OFF}`, 'i', { lead: /(?:ssl|tls)[_.-]?$/i }),
-    form(TRUST, `verify${ON}`, 'i', { lead: /(?:InsecureSkip|ssl_no_|insecure[_-]skip[_-](?:tls[_-])?)$/i }),
-    form(TRUST, String.raw`verify["']? ?[=:] ?False\b`, '', {
-      lead: /^(?!\s*(?:async )?def )(?:.*[(,.{] ?|\s+)["']?$/,
-      files: /\.py$/,
-    }),
-    form(TRUST, 'VERIFY_NONE|CERT_NONE', '', { lead: /(?:[^=!]=>?|:) ?[\w.:]*$/ }),
-    form(TRUST, String.raw`unverified_context\b|danger_accept_invalid_(?:certs|hostnames)\(true|DangerousAcceptAny`),
-    form(TRUST, String.raw`ServerCertificate\w*ValidationCallback\s*\+?=[^;]*?(?:=>|return)\s*true\b`),
-    form(TRUST, String.raw`curl (?:[^\n;&|]* )?(?:--insecure\b|-[fsSLIv]*k[fsSLIvo]*\s)`),
-    form(TRUST, 'no-check-certificate|insecure-skip-tls-verify(?!=false|:)', '', { lead: /--$/ }),
-  ];
-}
+export const DANGERS: Danger[] = [
+  { does: 'destroys data', title: 'Destroy data', forms: DESTROYS_DATA },
+  { does: 'force-pushes', title: 'Force-push', forms: FORCE_PUSHES },
+  { does: 'turns off certificate checks', title: 'Turn off certificate checks', forms: TRUSTS_ANYONE },
+];

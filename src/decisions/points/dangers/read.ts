@@ -1,12 +1,12 @@
 import { isSourceCode } from '../../../change/file-kinds.js';
 import type { TextChange } from '../../../change/text-change.js';
-import { groupBy, once } from '../../../collections.js';
+import { groupBy } from '../../../collections.js';
 import { type Location, type Source, wholeFile } from '../../../parse/source.js';
 import { nameOf } from '../../../paths.js';
 import { isMigration, isSecret } from '../high-impact.js';
 import { takesEffect } from '../scope.js';
 import { isOnlyMentioned, leadOf, liesInInertBlock } from './context.js';
-import { buildForms, CLUES, type Danger } from './forms.js';
+import { CLUES, DANGERS, type Danger } from './forms.js';
 
 /** Scripts and settings. A name with no extension may be either, as a Makefile is. */
 const RUNS_OR_CONFIGURES =
@@ -38,8 +38,6 @@ export interface DangerChange {
   removed: string[];
 }
 
-const forms = once(buildForms);
-
 export function mayHoldDangers(path: string): boolean {
   const runs = isSourceCode(path) || RUNS_OR_CONFIGURES.test(nameOf(path));
   return runs && takesEffect(path) && !isMigration(path) && !DENY_LIST.test(path);
@@ -47,10 +45,12 @@ export function mayHoldDangers(path: string): boolean {
 
 function hitAt({ text, path }: Source, offset: number): Hit | undefined {
   const rest = text.slice(offset, offset + STATEMENT_WIDTH);
-  for (const { danger, starts, lead, files } of forms()) {
-    const written = starts.exec(rest)?.[0];
-    if (!written || lead?.test(leadOf(text, offset)) === false || files?.test(path) === false) continue;
-    return { danger, statement: written.replace(/["'`;\s]+/g, ' ').trim(), offset, length: written.trimEnd().length };
+  for (const danger of DANGERS) {
+    for (const { starts, lead, files } of danger.forms) {
+      const written = starts.exec(rest)?.[0];
+      if (!written || lead?.test(leadOf(text, offset)) === false || files?.test(path) === false) continue;
+      return { danger, statement: written.replace(/["'`;\s]+/g, ' ').trim(), offset, length: written.trimEnd().length };
+    }
   }
   return undefined;
 }

@@ -39,11 +39,9 @@ function additionsIn(manifests: ManifestChange[]): Addition[] {
 }
 
 async function withoutLocal(additions: Addition[], head: Snapshot): Promise<Addition[]> {
-  const kept = await mapConcurrently([...groupBy(additions, ({ manifest }) => manifest)], async ([manifest, own]) => {
-    const local = await manifest.ecosystem.localPackages?.(head, manifest.path);
-    return own.filter(({ dependency }) => !local?.has(dependency.name));
-  });
-  return kept.flat();
+  const paths = unique(additions.map(({ manifest }) => manifest.path));
+  const local = await additions[0]?.manifest.ecosystem.localPackages?.(head, paths);
+  return additions.filter(({ dependency }) => !local?.has(dependency.name));
 }
 
 function subjectOf({ dependency: { name }, manifest }: Addition): Subject {

@@ -30,8 +30,8 @@ export interface Ecosystem {
   identify(name: string): string;
   /** What else people call it. */
   spellings(name: string): string[];
-  /** The packages of the workspace around a manifest, where the manifest itself does not mark them. */
-  localPackages?(head: Snapshot, path: string): Promise<Set<string>>;
+  /** The packages of the workspaces around some manifests, where a manifest does not mark them. */
+  localPackages?(head: Snapshot, paths: string[]): Promise<Set<string>>;
 }
 
 export interface ManifestFormat {

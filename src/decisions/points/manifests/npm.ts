@@ -25,20 +25,17 @@ function readPackage(document: Document): Manifest {
   return { dependencies, scripts };
 }
 
-/** The folders that hold the members of the nearest workspace above `path`. */
-async function memberFolders(head: Snapshot, path: string): Promise<string[]> {
-  for (const folder of foldersAbove(path)) {
-    const { value } = await readDocument(head, `${folder}package.json`, 'json');
-    const globs = itemsOf(value?.get('workspaces', 'packages') ?? value?.get('workspaces'));
-    const starts = globs.map((glob) => folderOf(`${glob}/`.split(/[*{]/, 1)[0] as string));
-    if (starts.length) return unique(starts.flatMap((start) => resolveInside(folder, start) ?? []));
-  }
-  return [];
+/** The folders that hold the members of the workspace in `folder`, if there is one. */
+async function memberFolders(head: Snapshot, folder: string): Promise<string[]> {
+  const { value } = await readDocument(head, `${folder}package.json`, 'json');
+  const globs = itemsOf(value?.get('workspaces', 'packages') ?? value?.get('workspaces'));
+  return globs.flatMap((glob) => resolveInside(folder, folderOf(`${glob}/`.split(/[*{]/, 1)[0] as string)) ?? []);
 }
 
 /** npm and Yarn 1 write a workspace member like any other dependency. */
-async function localPackages(head: Snapshot, path: string): Promise<Set<string>> {
-  const entries = await mapConcurrently(await memberFolders(head, path), (folder) => head.list(folder));
+async function localPackages(head: Snapshot, paths: string[]): Promise<Set<string>> {
+  const folders = await mapConcurrently(unique(paths.flatMap(foldersAbove)), (folder) => memberFolders(head, folder));
+  const entries = await mapConcurrently(unique(folders.flat()), (folder) => head.list(folder));
   const members = entries.flat().filter((entry) => nameOf(entry.path) === 'package.json' && isOwnFile(entry.path));
   const documents = await mapConcurrently(members, (member) => readDocument(head, member.path, 'json'));
   return new Set(documents.flatMap(({ value }) => value?.text('name') ?? []));

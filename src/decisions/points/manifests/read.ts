@@ -1,8 +1,9 @@
+import type { Change } from '../../../change/change.js';
 import { isProductFile, isTestFile } from '../../../change/file-kinds.js';
-import type { TextChange } from '../../../change/text-change.js';
-import type { FileChange, TreeEntry } from '../../../git/snapshot.js';
-import { conflictIn, decode, MAX_BYTES, type Read, unreadable } from '../../../parse/read.js';
-import { type Source, wholeFile } from '../../../parse/source.js';
+import { TextChange } from '../../../change/text-change.js';
+import type { FileChange, Snapshot, TreeEntry } from '../../../git/snapshot.js';
+import { conflictIn, type Read, readEntry } from '../../../parse/read.js';
+import type { Source } from '../../../parse/source.js';
 import { isOwnFile } from '../scope.js';
 import { CARGO_TOML } from './cargo.js';
 import { DOTNET_PROJECT } from './dotnet.js';
@@ -29,26 +30,33 @@ export function manifestFormatOf(path: string): ManifestFormat | undefined {
   return counts ? format : undefined;
 }
 
-async function readSide(format: ManifestFormat, entry?: TreeEntry, source?: Source): Promise<Read<Manifest>> {
-  if (entry?.kind !== 'file') return {};
-  if (!source) return { problem: unreadable(wholeFile(entry.path), 'it is binary or UTF-16, not UTF-8 text') };
-  if (Buffer.byteLength(source.text) > MAX_BYTES) return { problem: decode(entry.path, undefined, 'head').problem };
-  const problem = conflictIn(source);
-  return problem ? { problem } : format.read(source);
+async function readSide(
+  format: ManifestFormat,
+  snapshot: Snapshot,
+  entry: TreeEntry | undefined,
+): Promise<Read<Manifest> & { source?: Source }> {
+  // What a link points to is judged under its own path.
+  const { value: source, problem } = await readEntry(snapshot, entry?.kind === 'file' ? entry : undefined);
+  if (!source) return { problem };
+  const conflict = conflictIn(source);
+  return { source, ...(conflict ? { problem: conflict } : await format.read(source)) };
 }
 
-/** `text` is undefined for a file that was too large to load. */
+/** Reads within the limits for parsed files, and hands on the text so that nobody reads it again. */
 export async function readManifestChange(
   format: ManifestFormat,
   file: FileChange,
-  text: TextChange | undefined,
-): Promise<{ manifest?: ManifestChange; unchecked?: string }> {
-  const [before, after] = text
-    ? await Promise.all([readSide(format, file.before, text.before), readSide(format, file.after, text.after)])
-    : [{}, { problem: decode(file.path, undefined, 'head').problem }];
+  { base, head }: Change,
+): Promise<{ text: TextChange; manifest?: ManifestChange; unchecked?: string }> {
+  const [before, after] = await Promise.all([readSide(format, base, file.before), readSide(format, head, file.after)]);
+  const text = new TextChange(before.source, after.source);
   const problem = after.problem ?? before.problem;
-  if (!problem)
-    return { manifest: { path: file.path, ecosystem: format.ecosystem, before: before.value, after: after.value } };
-  if (!file.after || !isOwnFile(file.path)) return {};
-  return { unchecked: `${after.problem ? '' : 'At the base, '}${problem.message}. Its dependencies were not checked.` };
+  if (!problem) {
+    return {
+      text,
+      manifest: { path: file.path, ecosystem: format.ecosystem, before: before.value, after: after.value },
+    };
+  }
+  const unchecked = `${after.problem ? '' : 'At the base, '}${problem.message}. Its dependencies were not checked.`;
+  return file.after && isOwnFile(file.path) ? { text, unchecked } : { text };
 }
