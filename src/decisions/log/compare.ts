@@ -7,6 +7,9 @@ import { withoutStamp } from './stamps.js';
 import { WordIndex } from './word-index.js';
 import { wordsOf } from './wording.js';
 
+/** An entry that only puts a decision off may be replaced by the decision. */
+const PENDING = /^\W{0,2}(?:TBD|TBA|TODO|To be decided)\b/;
+
 /** Pairs each of `old` with one of `fresh` that has its key, takes that out of `fresh`, and returns the pairs. */
 function pairBy(keyOf: (entry: Entry) => string, old: Entry[], fresh: Set<Entry>): Map<Entry, Entry> {
   const pairs = new Map<Entry, Entry>();
@@ -106,7 +109,9 @@ export function compareLogs(before: Log[], after: Log[]): LogComparison {
     before.filter((log) => successors.get(log.path)?.text.startsWith(log.text)).map(({ path }) => path),
   );
   const stands = once(() => passageTest(after));
-  const gone = withoutHeld(edited, current, fresh).filter(({ path, text }) => !onlyGrew.has(path) && !stands()(text));
+  const gone = withoutHeld(edited, current, fresh).filter(
+    ({ path, text, claims }) => !onlyGrew.has(path) && !PENDING.test(claims.decision) && !stands()(text),
+  );
   const lostRecords = lostBookkeeping(before, after).filter(({ path }) => !onlyGrew.has(path));
   const lost = [...withSuccessors(gone, fresh), ...lostRecords.map((was) => ({ was }))];
 

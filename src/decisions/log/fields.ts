@@ -43,7 +43,13 @@ export function splitAtLabels(field: Field): Field[] {
     const next = parts.length > 1 ? roleOf(name) : 'other';
     if (next === 'other' || next === 'detail' || next === 'title') continue;
     const end = colon.index - before.length + before.lastIndexOf(name);
-    fields.push({ role, value: value.slice(from, end).replace(/[\s|;,—–(*-]{1,8}$/, '') });
+    fields.push({
+      role,
+      value: value
+        .slice(from, end)
+        .replace(/[\s|;,—–(*-]{1,8}$/, '')
+        .trim(),
+    });
     role = next;
     from = colon.index + colon[0].length;
   }

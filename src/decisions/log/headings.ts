@@ -30,6 +30,12 @@ function decisionCount({ body, children }: Section): number {
   return [...body, ...children.map(({ heading }) => heading)].filter(({ role }) => role === 'decision').length;
 }
 
+/** Whether a heading with other entries below it is one itself. */
+function speaksForItself(section: Section): boolean {
+  const { heading, name, body } = section;
+  return heading.depth > 1 && body.some(isBlock) && (labels(section, isReason) || statesDecision(name));
+}
+
 function isOneLiner(line: Line): boolean {
   return isFiledAsDecision(line.text) || (!explains(line.role) && hasLabel(line, isReason));
 }
@@ -40,7 +46,8 @@ function holdsEntries(section: Section): boolean {
   const first = body.find(isBlock);
   if (!first || (argues(first.role) && first.fields.length === 1)) return false;
   const blocks = body.filter(isBlock);
-  if (blocks.some((line) => line.kind === 'header' && listsDecisions(line))) return !labels(section, argues);
+  if (blocks.some((line) => line.kind === 'header' && listsDecisions(line)))
+    return !labels(section, argues) && (first.kind === 'header' || !speaksForItself(section));
   if (first.kind === 'item' && isOneLiner(first))
     return (
       kind === 'date' ||
@@ -106,7 +113,7 @@ function verdictOn(section: Section): Verdict {
       heading.depth === 1 && section.body.some((line) => line.fields.length > 1 && decides(line.role));
     return isListInFile || (isFileTitle(section) && decisionCount(section) > 1) ? 'group' : 'entry';
   }
-  if (hasEntriesBelow(section)) return heading.depth > 1 && labels(section, isReason) ? 'entry' : 'group';
+  if (hasEntriesBelow(section)) return speaksForItself(section) ? 'entry' : 'group';
   return kind === 'stamped' ? 'entry' : verdictOnTitle(section);
 }
 

@@ -4,9 +4,7 @@ import { layoutOf } from './layout.js';
 import { isOutermost, readLines } from './lines.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { entryOf } from './weigh.js';
-import { statesDecision } from './wording.js';
-
-const FOLLOW_UP = /^\W{0,3}(?:updat|amend|supersed|note|status|addendum|follow|clarif|correct|accepted|approved|see )/i;
+import { isFollowUp, statesDecision } from './wording.js';
 
 /** The 0-based range of lines that is all that differs, if lines were only put in. */
 function insertedRange(old: string[], now: string[]): [number, number] | undefined {
@@ -37,7 +35,7 @@ export function insertedEntries(before: Log, after: Log): Entry[] {
   return layoutOf('', alone)
     .drafts.filter(({ line, text, frame }) => {
       const said = withoutStamp(text);
-      if (!starts.has(line) || now[line - 1]?.startsWith(' ') || FOLLOW_UP.test(said)) return false;
+      if (!starts.has(line) || now[line - 1]?.startsWith(' ') || isFollowUp(said)) return false;
       return (
         frame?.kind === 'heading' ||
         isFiledAsDecision(text) ||

@@ -1,7 +1,7 @@
-import { isRecord } from './bookkeeping.js';
 import { isTemplate } from './draft.js';
 import type { Log } from './entry.js';
 import { fieldsOfObject, objectIn } from './fields.js';
+import { isRecord } from './soe-records.js';
 import { entryOf } from './weigh.js';
 
 export function isJsonLines(path: string): boolean {

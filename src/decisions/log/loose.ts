@@ -45,7 +45,7 @@ function judge(run: Line[], bar: Bar, place: number): Draft | undefined {
     if (readsAsDecision(said)) return draft;
     return bar === 'none' ? { ...draft, doubtfulAt: place || undefined } : undefined;
   }
-  if (ABOUT_THE_LOG.test(said) && !/\b(?:we|i) (?:decided|chose)\b/i.test(said)) return undefined;
+  if (ABOUT_THE_LOG.test(said) && !/^(?:We|I) (?:decided|chose)\b/.test(said)) return undefined;
   if (isBoldTitle(first) && run.length > 1) return { ...draft, doubtfulAt: place || undefined };
   return (introduces(first) ? statesDecision(said) : readsAsDecision(said)) ? draft : undefined;
 }

@@ -1,5 +1,5 @@
 import { type HeadingKind, headingKind, headingRole } from './heading-kinds.js';
-import { argues, decides, type Role } from './labels.js';
+import { argues, decides, isReason, type Role } from './labels.js';
 import { bareHeading, type Line } from './lines.js';
 import { withoutStamp } from './stamps.js';
 
@@ -29,7 +29,8 @@ function isArguingField({ kind, heading }: Section): boolean {
 function isTitleAfterAll(section: Section, amongFields: boolean): boolean {
   const { heading, name } = section;
   if (decides(heading.role)) return false;
-  if (labels(section, (role) => role === 'decision') && labels(section, (role) => role === 'reason')) return true;
+  const opensWithLabel = section.body[0]?.role !== undefined;
+  if (opensWithLabel && labels(section, (role) => role === 'decision') && labels(section, isReason)) return true;
   return !amongFields && name !== heading.text && heading.role === 'detail';
 }
 

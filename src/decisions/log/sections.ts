@@ -119,7 +119,7 @@ export function sectionDrafts(sections: Section[], record?: Section): Draft[] {
   for (const section of sections) {
     if (open && takes(open, section)) {
       const { heading, body, kind } = section;
-      open.lines.push(heading);
+      if (heading.text) open.lines.push(heading);
       for (const line of body) open.lines.push(line);
       if (kind === 'field' && !open.fields.includes(heading.role)) open.fields.push(heading.role);
       open.isFlat ||= heading.depth <= open.depth;

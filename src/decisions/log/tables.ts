@@ -16,6 +16,11 @@ export function listsDecisions(header: Line): boolean {
   return columns.some(decides) || (columns.includes('reason') && columns.length > 1);
 }
 
+export function givesDecisionsAndReasons(header: Line): boolean {
+  const columns = columnsOf(header);
+  return listsDecisions(header) && columns.some(decides) && columns.some(explains);
+}
+
 export function rowDraft(header: Line, row: Line): Draft {
   const cells = row.cells ?? [];
   const columns = (header.cells ?? []).slice(0, cells.length).map(roleOf);

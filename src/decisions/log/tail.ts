@@ -1,12 +1,9 @@
-import { decides, explains, isIncidental } from './labels.js';
+import { isIncidental, isReason } from './labels.js';
 import { hasLabel, introduces, isOutermost, type Line } from './lines.js';
 import { isBoldTitle } from './runs.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
-import { columnsOf, listsDecisions } from './tables.js';
-import { readsAsDecision, statesDecision } from './wording.js';
-
-const FOLLOW_UP =
-  /^\W{0,3}(?:updat|amend|revis|supersed|note|status|addendum|follow|clarif|correct|accepted|approved)/i;
+import { givesDecisionsAndReasons } from './tables.js';
+import { isFollowUp, readsAsDecision, statesDecision } from './wording.js';
 
 /** What an entry has said so far. */
 interface Progress {
@@ -20,18 +17,16 @@ interface Progress {
 function opensAnother(progress: Progress, line: Line, previous: Line, next: Line | undefined): boolean {
   const { hasBody, hasDecision, hasReason, isListing } = progress;
   if (!hasBody || line.quoted) return false;
-  if (line.kind === 'header')
-    return (
-      hasReason && !isListing && listsDecisions(line) && columnsOf(line).some(explains) && columnsOf(line).some(decides)
-    );
+  const isIntroduced = previous.kind === 'heading' || introduces(previous);
+  if (line.kind === 'header') return !isIntroduced && givesDecisionsAndReasons(line);
   const isLineOfItsOwn = line.kind === 'more' && (line.depth === 0 || line.text.startsWith('['));
   if (!isOutermost(line) && !isLineOfItsOwn) return false;
-  if (line.kind === 'item' ? isListing : previous.kind === 'heading' || introduces(previous)) return false;
+  if (line.kind === 'item' ? isListing : isIntroduced) return false;
   if (isFiledAsDecision(line.text)) {
     const said = withoutStamp(line.text);
-    return (line.kind !== 'more' || line.text.startsWith('[')) && !FOLLOW_UP.test(said) && !/^[a-z]/.test(said);
+    return (line.kind !== 'more' || line.text.startsWith('[')) && !isFollowUp(said) && !/^[a-z]/.test(said);
   }
-  const bringsReason = hasLabel(line, (role) => role === 'reason') || next?.role === 'reason';
+  const bringsReason = hasLabel(line, isReason) || next?.role === 'reason';
   if (line.role === 'decision') return hasReason && (hasDecision || bringsReason);
   if (isBoldTitle(line)) return hasDecision && hasReason && next?.role === 'decision';
   if (line.role || line.kind === 'more') return false;

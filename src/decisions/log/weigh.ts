@@ -43,7 +43,12 @@ function sortFields(fields: Field[]): { values: Values; free: string[] } {
 
 function isTerse(statement: string): boolean {
   const said = withoutStamp(statement);
-  return !said.includes('\n') && !SECOND_CLAUSE.test(said) && wordsOf(said).length <= TERSE_WORDS;
+  return (
+    said.length <= MAX_TITLE_LENGTH &&
+    !said.includes('\n') &&
+    !SECOND_CLAUSE.test(said) &&
+    wordsOf(said).length <= TERSE_WORDS
+  );
 }
 
 /** Whether an entry that gives no reason still says something beyond its decision. */

@@ -1,7 +1,7 @@
 // What plain sentences give away: blanks, decisions, reasons, alternatives and who decided.
 import type { Entry } from './entry.js';
 
-const BLANK = /^[\s*_`.…?|—–-]*(?:(?:tbd|tba|todo|n\/a|xxx|\[[^\]]*\]|<(?!http)[^>]*>|\{[^}]*\}\}?)[\s*_`.]*)?$/i;
+const BLANK = /^[\s*_`.…?|—–-]*(?:(?:tbd|tba|todo|n\/a|xxx|\[[^\]]*\]|<(?!http|!)[^>]*>|\{[^}]*\}\}?)[\s*_`.]*)?$/i;
 
 /** Empty, or a stand-in such as `TBD` or `[your reason]`. */
 export function isBlank(value: string): boolean {
@@ -37,6 +37,13 @@ export function alternativesIn(text: string): string | null {
 
 export function statesDecision(text: string): boolean {
   return DECIDING.test(text);
+}
+
+/** Whether the text is a later remark on an entry. */
+export function isFollowUp(text: string): boolean {
+  return /^\W{0,3}(?:(?:updated?|amended|revised|note|status|see also)\W{0,2}[:,(]|update\W*\d|supersed|addend|amendment|follow.up|clarif|correction|accepted|approved)/i.test(
+    text,
+  );
 }
 
 export function readsAsDecision(text: string): boolean {

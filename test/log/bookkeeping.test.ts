@@ -1,0 +1,73 @@
+import { describe, expect, it } from 'vitest';
+import { readLog } from '../../src/decisions/log/index.js';
+import { compare, PATH } from './logs.js';
+
+const TERSE = '## Cache\n\n- **Decision**: redis\n';
+const SHAS = '{"task":"T4","before_sha":"0a1b2c3","after_sha":"d4e5f60"}';
+
+describe.each([
+  SHAS,
+  `- ${SHAS}`,
+  `- \`${SHAS}\``,
+  `\`\`\`json\n${SHAS}\n\`\`\``,
+  `\`\`\`json\n${JSON.stringify(JSON.parse(SHAS), null, 2)}\n\`\`\``,
+  JSON.stringify(JSON.parse(SHAS), null, 2),
+  '- T4: before_sha=0a1b2c3 after_sha=d4e5f60',
+  '- task: T4\n- before_sha: 0a1b2c3\n- after_sha: d4e5f60',
+  '- task: T4\n  before_sha: 0a1b2c3\n  after_sha: d4e5f60',
+  '- T4\n  - before_sha: 0a1b2c3\n  - after_sha: d4e5f60',
+  '### Task T4\n\n- **before_sha**: 0a1b2c3\n- **after_sha**: d4e5f60',
+  '\n| task | before_sha | after_sha |\n|---|---|---|\n| T4 | 0a1b2c3 | d4e5f60 |',
+  '- {"event":"scrutiny-downscope","tier":"trivial","reason":"one file"}',
+  '- 2031-04-02 scrutiny-downscope: trivial, because one file changed',
+  '## scrutiny-downscope\n\n- tier: trivial\n- reason: one file',
+  '## 2031-04-02 — Scrutiny downscope\n\n- **Decision**: trivial tier\n- **Why**: one file',
+  'adversarial gate: clean',
+  '- **Adversarial gate:** clean',
+  '## Adversarial gate: clean',
+  '## Adversarial gate\n\nClean.',
+  '- Over-engineering note: the wrapper could go',
+  '### Over-engineering\n\nRemove the wrapper later.',
+])('%j', (record) => {
+  it('is bookkeeping and no entry', () => {
+    const { entries, bookkeeping } = readLog(PATH, `# Log\n\n${record}\n`);
+    expect([entries.length, bookkeeping.length]).toEqual([0, 1]);
+  });
+
+  it('does not explain the entry above it', () => {
+    const [alone] = readLog(PATH, TERSE).entries;
+    expect(readLog(PATH, `${TERSE}${record}\n`).entries).toEqual([alone]);
+  });
+
+  it('does not hide a decision below it', () => {
+    const { entries } = readLog(PATH, `# Log\n\n${record}\n\n- Use redis because it is there\n`);
+    expect(entries).toMatchObject([{ text: 'Use redis because it is there' }]);
+  });
+
+  it('may be followed, but not removed', () => {
+    const log = `${TERSE}\n${record}\n`;
+    expect(compare(log, `# Log\n${log}\n- adversarial gate: clean (round 2)\n`)).toEqual({ added: [], lost: [] });
+    expect(compare(log, TERSE).lost).toHaveLength(1);
+  });
+});
+
+it.each([
+  '## Drop the cache\n\n- **Decision**: no cache\n- **Why**: over-engineering: nobody needs it',
+  '## Over-engineering: drop the cache\n\n- **Decision**: no cache\n- **Why**: nobody needs it',
+  '- Skip the cache because it is over-engineering',
+  '| Decision | Why |\n|---|---|\n| No cache | Over-engineering |',
+  '## Record before_sha and after_sha per task\n\n- **Decision**: keep both\n- **Why**: undo needs them',
+])('reads %j as an entry that only speaks of bookkeeping', (text) => {
+  expect(readLog(PATH, text)).toMatchObject({ entries: [{ explained: true }], bookkeeping: [] });
+});
+
+it('finds records among rows and JSON lines', () => {
+  const table = '| # | Decision | Why |\n|---|---|---|\n| 1 | redis | fast |\n| 2 | adversarial gate: clean | - |\n';
+  const wanted = (line: number): object => ({ entries: [{ title: 'redis' }], bookkeeping: [{ line }] });
+  expect(readLog(PATH, table)).toMatchObject(wanted(4));
+  expect(readLog('decisions.jsonl', `{"decision":"redis"}\n${SHAS}\n`)).toMatchObject(wanted(2));
+});
+
+it('notices a changed commit', () => {
+  expect(compare(`- ${SHAS}\n`, `- ${SHAS.replace('d4e5f60', 'fffffff')}\n`).lost).toHaveLength(1);
+});

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { compareLogs, readLog } from '../../src/decisions/log/index.js';
+import { compare, PATH, SEEDED, SHAPES, scraps } from './logs.js';
+
+const SILENT = { added: [], lost: [] };
+const CACHE =
+  '## 1. Use redis\n\n- **Status**: proposed\n- **Decision**: Use redis\n- **Why**: every host has it\n- **Alternatives**: memcached\n';
+const PROXY = '## 2. Proxy\n\n- **Decision**: nginx in front\n- **Why**: it ends TLS\n';
+const LOG = `# Decisions\n\n${CACHE}\n${PROXY}`;
+const shapes = Object.entries(SHAPES);
+
+describe('edits', () => {
+  it.each([
+    ['a status', 'proposed', 'superseded by D-9'],
+    ['a number', '1. Use', '14. Use'],
+    ['a title', 'Proxy', 'Edge server'],
+    ['markup', 'every host has it', '*every* `host` has [it](hosts.md)'],
+    ['wrapping', 'every host has it', 'every host\n  has it'],
+    ['a longer reason', 'has it', 'has it, and it is free'],
+    ['a note', 'memcached\n', 'memcached\n- **Note**: still true in May\n'],
+    ['a follow-up', 'memcached\n', 'memcached\n\n2031-05-01: Update, we use two nodes now.\n'],
+    ['a label', '**Why**: every', '**Rationale:** every'],
+  ])('lets %s change', (_, from, to) => expect(compare(LOG, LOG.replace(from, to))).toEqual(SILENT));
+
+  it.each([
+    ['the decision alone', '**Decision**: Use redis', '**Decision**: Use valkey'],
+    ['a negated decision', '**Decision**: Use redis', '**Decision**: Do not use redis'],
+    ['an outvoted decision', '**Decision**: Use redis', '**Decision**: Use valkey instead of redis'],
+    ['a swap', /Use redis(\n.*\n.*)memcached/, 'memcached$1Use redis'],
+    ['a reworded reason', 'every host has it', 'ops asked for it'],
+    ['a dropped reason', '- **Why**: every host has it\n', ''],
+    ['dropped alternatives', '- **Alternatives**: memcached\n', ''],
+  ])('notices %s', (_, from, to) => {
+    expect(compare(LOG, LOG.replace(from, to))).toMatchObject({
+      added: [],
+      lost: [{ was: { line: 3 }, now: { line: 3 } }],
+    });
+  });
+
+  it.each([
+    ['removed', LOG.replace(CACHE, '')],
+    ['commented out', LOG.replace(CACHE, `<!--\n${CACHE}-->\n`)],
+  ])('notices an entry that was %s', (_, after) => {
+    expect(compare(LOG, after).lost).toEqual([{ was: expect.objectContaining({ line: 3 }) }]);
+  });
+
+  it('lets a value change only in a note that gave no reason', () => {
+    expect(compare('- **Port**: 8080\n', '- **Port**: 9090\n')).toEqual(SILENT);
+    expect(compare('- **Port**: 8080 because 80 is taken\n', '- **Port**: 9090\n').lost).toHaveLength(1);
+    expect(compare('- Use redis\n', '- Do not use redis\n').lost).toHaveLength(1);
+  });
+
+  it('lets a line be put into a list of choices', () => {
+    const list = '## Limits\n\n### Decision\n\n- ten a minute\n- one queue\n';
+    expect(compare(list, list.replace('- one', '- no bursts\n- one')).lost).toEqual([]);
+  });
+
+  it('lets a pending decision be filled in', () => {
+    const table = '| Topic | Decision |\n|---|---|\n| Cache | TBD in May |\n';
+    expect(compare(table, table.replace('TBD in May', 'redis')).lost).toEqual([]);
+  });
+
+  it('finds survivors in other logs', () => {
+    const after = [readLog(PATH, PROXY), readLog('archive/2030.md', CACHE.replace('## 1.', '###'))];
+    expect(compareLogs([readLog(PATH, LOG)], after)).toEqual(SILENT);
+  });
+
+  it('pairs thousands of reworded entries', () => {
+    const log = (why: string): string =>
+      Array.from({ length: 2000 }, (_, n) => `## Q${n}\nDecision: a\nWhy: ${why}\n`).join('');
+    const { added, lost } = compare(log('cheap'), log('quick'));
+    expect([added.length, lost.filter(({ now }) => now).length]).toEqual([0, 2000]);
+  });
+});
+
+describe.each(shapes)('a log of %s', (_, write) => {
+  const old = [write('Use redis', 'every host has it.', 1), write('Use nginx', 'it ends TLS.', 2)].join('\n');
+
+  it.each(shapes)('gains %s at either end', (_, writeNew) => {
+    const fresh = writeNew('Add pino', 'logs must be JSON.', 3);
+    for (const body of [`${old}\n${fresh}`, `${fresh}\n${old}`]) {
+      const { added, lost } = compare(`# Decisions\n\n${old}`, `# Decisions\n\n${body}`);
+      expect({ added, lost }, body).toMatchObject({
+        added: [{ text: expect.stringContaining('pino'), explained: true }],
+        lost: [],
+      });
+    }
+  });
+});
+
+describe('properties', () => {
+  const sentence = fc.array(fc.constantFrom('disk', 'is', 'cheap', 'and', 'hosts', 'fail', 'often'), { minLength: 3 });
+  const reasons = fc.array(
+    sentence.map((words) => `${words.join('~')}.`),
+    { minLength: 2, maxLength: 6 },
+  );
+  const wrappable = fc.constantFrom(...shapes.filter(([name]) => !/table|JSON/.test(name)).map(([, write]) => write));
+
+  it('never reads appending as rewriting', () => {
+    fc.assert(
+      fc.property(scraps, scraps, (old, more) => compare(`${old}\n`, `${old}\n${more}`).lost.length === 0),
+      SEEDED,
+    );
+  });
+
+  it('is silent on re-wrapping and reordering', () => {
+    const property = fc.property(wrappable, reasons, (write, whys) => {
+      const entries = whys.map((why, n) => write(`Use tool${n}`, why, n));
+      const log = (parts: string[], space: string): string =>
+        `# Decisions\n\n${parts.join('\n').replaceAll('~', space)}`;
+      expect(compare(log(entries, ' '), log(entries.toReversed(), '\n  '))).toEqual(SILENT);
+    });
+    fc.assert(property, SEEDED);
+  });
+});

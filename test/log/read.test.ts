@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { readLog } from '../../src/decisions/log/index.js';
+import { ADR, entriesIn, PATH, SEEDED, SHAPES, scraps } from './logs.js';
+
+const REAL = '## Queue mail\n\n- **Decision**: send from a worker\n- **Why**: SMTP is slow\n';
+
+/** The lines that end in "§" are the entries. */
+function expectEntries(marked: string, path = PATH): void {
+  const wanted = marked.split('\n').flatMap((line, at) => (line.endsWith('§') ? [at + 1] : []));
+  expect(entriesIn(marked.replaceAll('§', ''), path).map(({ line }) => line)).toEqual(wanted);
+}
+
+describe('finding entries', () => {
+  it.each(Object.entries(SHAPES))('reads a log of %s', (_, write) => {
+    const text = ['redis', 'sqlite', 'nginx'].map((name, n) =>
+      write(`Use ${name}`, `${name} is on every host.`, n + 1),
+    );
+    const entries = entriesIn(`# Decisions\n\n${text.join('\n')}`);
+    expect(entries.map(({ explained }) => explained)).toEqual([true, true, true]);
+    expect(entries[1]?.text).toContain('sqlite');
+    expect(entries[1]?.text).not.toMatch(/redis|nginx/);
+  });
+
+  it.each([
+    ['dates that group', '# Log\n## 2031-04-02\n### Cache pages§\nThey rarely change.\n### Drop IE§\nNobody has it.'],
+    ['a date over one decision', '# Log\n## 2031-04-02§\n**Decision:** cache pages\n**Why:** they rarely change'],
+    ['a date over bullets', '# Log\n## 2031-04-02\n- Pages are cached§\n- No IE§'],
+    ['topics over bullets', '# Decisions\n## Storage\n- One bucket§\n- No CDN§\n## UI\n- Dark theme§'],
+    ['nested bullets', '- Use redis§\n  - one node\n  - Why: it is there\n- Use nginx§'],
+    ['labels after a bullet', '- Use redis§\n- Reason: it is there\n- Use nginx§'],
+    ['bold titles', '# Decisions\n\n**Cache pages**§\n- Why: slow\n\n**Drop IE**§\n- Why: unused'],
+    ['options under an entry', '## Cache§\n### Decision\nredis\n### Options\n#### A\nWhy: fast\n#### B\nWhy: cheap'],
+    ['a title that is also a label', '# Log\n## Testing§\n**Decision:** vitest\n**Why:** fast'],
+    ['a title that is also an aside', '# Log\n## Log format§\n**Decision:** JSON\n**Why:** searchable'],
+    ['a row after a blank line', '| Decision | Why |\n|---|---|\n| a | b |§\n\n| c | d |§'],
+    [
+      'a rule right below the text',
+      '## Cache§\n**Decision:** redis\n**Why:** fast\n---\n## Proxy§\n**Decision:** nginx',
+    ],
+    ['an unfilled date', '## [YYYY-MM-DD] Cache pages§\n**Decision:** redis\n**Why:** fast'],
+    ['an entry below "Template"', '## Template\n### D-1: Cache§\n**Decision:** redis\n**Why:** fast'],
+    ['a dated follow-up', '## Cache§\n**Decision:** redis\n**Why:** fast\n\n2031-05-01: Update, still true'],
+    ['a list of related ids', '## Cache§\n**Decision:** redis\n**Related:**\n- ADR-1: Hosting\n- ADR-2: Billing'],
+    ['bullets, then headings', '# Decisions\n- One bucket§\n- No CDN§\n\n## A§\nDecision: a\n## B§\nDecision: b'],
+    ['an index', '| ID | Decision |\n|---|---|\n| D-1 | Cache |\n\n## D-1: Cache§\n**Why:** slow pages'],
+    ['a table of options', '## Cache§\n**Why:** slow\n\n| Option | Decision | Why |\n|---|---|---|\n| a | no | b |'],
+  ])('handles %s', (_, marked) => expectEntries(marked));
+
+  it.each([
+    ['a fenced template', '```\n## Name\n**Decision:** something\n```'],
+    ['a commented template', '<!--\n## Name\n**Decision:** something\n-->'],
+    ['a bare template', '## DEC-NNN: [Name]\n**Decision:** [fill in]\n**Why:** [fill in]'],
+    ['a template of prompts', '## Name\n**Decision:** What did we decide?\n**Why:** Say why.'],
+    ['a template row', '| Decision | Why |\n|---|---|\n| [what] | [why] |'],
+    ['empty fields', '## Decision\n\n*\n\n## Rationale\n\n*'],
+    ['an introduction', 'This file records what we chose, because memory fades.'],
+    ['a list of fields', 'Give each entry:\n- a name\n- Rationale'],
+    ['governance', '## Governance\n- Use one entry per choice\n- Two people sign off'],
+    ['contents', '## Contents\n- [Queue mail](#queue-mail)'],
+    ['a table of data', '| Host | Port |\n|---|---|\n| db | 5432 |'],
+  ])('sees no entry in %s', (_, text) => {
+    expect(entriesIn(`# Decisions\n\n${text}\n`)).toEqual([]);
+    expect(entriesIn(`# Decisions\n\n${text}\n\n${REAL}`).map(({ title }) => title)).toEqual(['Queue mail']);
+  });
+
+  it.each([
+    ['fields as headings', '# 7. Queue§\n## Status\nAccepted\n## Context\nMail is slow.\n## Decision\nA worker.'],
+    ['front matter', '---\nstatus: accepted\n---\n# Queue§\n## Decision Outcome\nA worker.'],
+    ['an essay', '# Queue mail§\n\nWe chose a worker.\n\n## Retries\n\nThree.'],
+    ['sub-decisions', '# ADR-7§\n## Decision\n### D1: a\nDecision: a\nWhy: b\n### D2: c\nDecision: c\nWhy: d'],
+    ['no decision', '# Meeting notes\n\n## People\n\nAnn and Bo came.\n\n- coffee\n'],
+  ])('reads a record file with %s', (_, marked) => expectEntries(marked, ADR));
+});
+
+describe('fields', () => {
+  it.each([
+    ['**Why:** fast', 'fast'],
+    ['- **Design rationale**: fast', 'fast'],
+    ['**Why** — fast', 'fast'],
+    ['**Why?** fast', 'fast'],
+    ['Begründung: schnell', 'schnell'],
+    ['**理由：**快', '快'],
+    ['**Обоснование:**\n- быстро\n- дёшево', 'быстро\nдёшево'],
+    ['**By:** Ann | **Reason:** fast | **Status:** done', 'fast'],
+    ['**Context:** slow pages\n**Impact:** none', 'slow pages'],
+    ['### Why this one\n\nfast', 'fast'],
+    ['It is one node. We took it because it is fast.', 'We took it because it is fast.'],
+    ['**Options:**\n- memcached\n  - Why: small', null],
+    ['**Why rejected:** small', null],
+    ...['TBD', 'N/A', '-', '[your reason]', ''].map((blank) => [`**Why:** ${blank}`, null]),
+  ])('takes the reason from %j', (body, rationale) => {
+    expect(entriesIn(`## Cache\n\n**Decision:** redis\n\n${body}\n`)).toMatchObject([{ rationale }]);
+  });
+
+  it.each([
+    ['**Alternatives considered:** memcached', 'memcached'],
+    ['**Alternatives:** none', 'none'],
+    ['**Alternatives:** TBD', null],
+    ['### 検討した選択肢\nmemcached', 'memcached'],
+    ['Redis rather than memcached.', 'Redis rather than memcached.'],
+    ['It warms up over time.', null],
+  ])('takes the alternatives from %j', (body, alternatives) => {
+    expect(entriesIn(`## Cache\n\n**Decision:** redis\n\n${body}\n`)).toMatchObject([{ alternatives }]);
+  });
+
+  it.each([
+    ['- **Decided by**: orchestrator', 'agent'],
+    ['- **Made by**: the user', 'human'],
+    ['- **By**: Ann (via Copilot)', null],
+    ['- **Approved by**: human', null],
+    ['- **Note**: decided by agent while the user slept', 'agent'],
+  ])('takes the actor from %j', (line, actor) => {
+    expect(entriesIn(`${REAL}${line}\n`)).toMatchObject([{ actor }]);
+  });
+
+  it.each([
+    ['## Cache\n- Date: 2031-04-02\n- Status: done\n- By: Ann\n- Decision: redis\n- Why: TBD\n- Options: none', false],
+    ['## Use redis', false],
+    ['## Cache\n\nUse redis.', false],
+    ['- Use redis', false],
+    ['| Decision | Why |\n|---|---|\n| Use redis | - |', false],
+    ['## Use redis\n\nEvery host has it.', true],
+    ['## Cache\n- Decision: redis\n- Why: TBD\n\nEvery host has it.', true],
+    ['- Use redis; every host has it', true],
+  ])('judges whether %j is explained', (text, explained) => {
+    expect(entriesIn(`# Decisions\n\n${text}\n`)).toMatchObject([{ explained }]);
+  });
+
+  it.each([
+    [REAL, false],
+    [`${REAL}- **Alternatives**: cron\n`, true],
+    [`<!--\n**Options considered:** ...\n-->\n${REAL}`, true],
+    ['| Decision | Alternatives |\n|---|---|\n', true],
+    [`${REAL}\n\`\`\`yaml\noptions: []\n\`\`\`\n`, false],
+  ])('knows whether %j labels alternatives', (text, labelsAlternatives) => {
+    expect(readLog(PATH, text)).toMatchObject({ labelsAlternatives });
+  });
+});
+
+describe('JSON lines', () => {
+  it('reads keys as labels, and reports the first broken line', () => {
+    const text = '{"summary":"redis","reasoning":"fast","alternatives":["a","b"],"decidedBy":"agent"}\n\n{"a":\n[]\n';
+    expect(readLog('decisions.jsonl', text)).toMatchObject({
+      entries: [{ line: 1, title: 'redis', rationale: 'fast', alternatives: 'a; b', actor: 'agent' }],
+      broken: { line: 3 },
+    });
+  });
+
+  it('survives deep nesting', () => {
+    const text = `{"decision":"redis","why":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+    expect(entriesIn(text, 'decisions.jsonl')).toHaveLength(1);
+  });
+});
+
+it('reads any text, and reports only lines that it has', () => {
+  const property = fc.property(scraps, fc.constantFrom(PATH, ADR, 'decisions.jsonl'), (text, path) => {
+    const { entries, bookkeeping } = readLog(path, text);
+    return [...entries, ...bookkeeping].every(({ line }) => line >= 1 && line <= text.split('\n').length);
+  });
+  fc.assert(property, SEEDED);
+});
