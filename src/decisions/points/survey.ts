@@ -2,6 +2,7 @@ import type { Change } from '../../change/change.js';
 import { isTestFile } from '../../change/file-kinds.js';
 import { mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
+import { isTooLong, MAX_LINES } from './code-lines.js';
 import { type DangerChange, mayHoldDangers, readDangerChange } from './dangers/read.js';
 import { type ManifestChange, manifestFormatOf, readManifestChange } from './manifests/read.js';
 import { mayHoldTests, readTestChange, type TestChange } from './tests/read.js';
@@ -24,8 +25,10 @@ async function takeNotes(change: Change, file: FileChange, mayLoseTests: boolean
   const { text, ...manifestNotes } = format
     ? await readManifestChange(format, file, change)
     : { text: await change.text(file) };
+  const isCutShort = hasTests && isTooLong(text?.after);
   return {
     path,
+    ...(isCutShort && { unchecked: `${path} was searched for skipped tests in its first ${MAX_LINES} lines only.` }),
     ...manifestNotes,
     tests: text && hasTests ? readTestChange(file, text, mayLoseTests) : undefined,
     definitions: text && mayLoseTests && isSubjectFile(path) ? readDefinitions(text) : undefined,

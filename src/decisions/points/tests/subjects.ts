@@ -13,6 +13,9 @@ const IMPORT =
 const DEFINITION =
   /^(?:(?:export|default|pub|public|internal|static|sealed|partial|abstract|final|async) )*(?:function|class|def|func|fn|struct|module|const) (?:\([^)\n]{0,80}\) )?(\w+)/gm;
 
+/** A test has long since named its subject by then. */
+const MAX_MENTIONS_LENGTH = 2 ** 20;
+
 /** What a test says about the code that it tests. */
 export interface Mentions {
   modules: Set<string>;
@@ -48,7 +51,8 @@ function phrasesOf(path: string): string[] {
   return words.slice(1).flatMap((_, start) => [2, 3, 4].map((length) => words.slice(start, start + length).join('')));
 }
 
-export function mentionsIn({ text }: Source): Mentions {
+export function mentionsIn(source: Source): Mentions {
+  const text = source.text.slice(0, MAX_MENTIONS_LENGTH);
   const modules = new Set<string>();
   for (const [, module = ''] of text.matchAll(IMPORT)) {
     const path = module.includes('/') ? module.replace(/\.([cm]?[jt]sx?|sh|rb)$/, '') : module.replace(/\.|::/g, '/');
