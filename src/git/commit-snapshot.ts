@@ -1,3 +1,4 @@
+import { cached } from '../collections.js';
 import { CannotRun } from '../errors.js';
 import { folderOf } from '../paths.js';
 import type { GitObject, ObjectStore } from './objects.js';
@@ -71,31 +72,41 @@ export class CommitSnapshot implements Snapshot {
   }
 
   async list(folder: string): Promise<TreeEntry[]> {
-    const found: TreeEntry[] = [];
-    for (let level = [folder]; level.length; ) {
-      const trees = await Promise.all(level.map((path) => this.tree(path)));
-      level = [];
-      for (const tree of trees) {
-        for (const entry of tree?.entries().values() ?? []) {
-          if (entry.kind === 'folder') level.push(`${entry.path}/`);
-          else found.push(entry);
-        }
-      }
+    const levels: TreeEntry[][] = [];
+    for await (const files of this.levels(folder)) levels.push(files);
+    return levels.flat();
+  }
+
+  async shallowest(wanted: (path: string) => boolean): Promise<TreeEntry[]> {
+    for await (const files of this.levels('')) {
+      const found = files.filter(({ path }) => wanted(path));
+      if (found.length) return found;
     }
-    return found;
+    return [];
   }
 
   async read(entry: TreeEntry, limit: number): Promise<Buffer | undefined> {
     return this.required(await this.objects.read(entry.id, limit), entry.path).bytes;
   }
 
-  private tree(folder: string): Promise<Tree | undefined> {
-    let tree = this.trees.get(folder);
-    if (!tree) {
-      tree = this.loadTree(folder);
-      this.trees.set(folder, tree);
+  /** Breadth first, so that each level of folders is one batch. */
+  private async *levels(top: string): AsyncGenerator<TreeEntry[]> {
+    for (let folders = [top]; folders.length; ) {
+      const trees = await Promise.all(folders.map((path) => this.tree(path)));
+      const files: TreeEntry[] = [];
+      folders = [];
+      for (const tree of trees) {
+        for (const entry of tree?.entries().values() ?? []) {
+          if (entry.kind === 'folder') folders.push(`${entry.path}/`);
+          else files.push(entry);
+        }
+      }
+      yield files;
     }
-    return tree;
+  }
+
+  private tree(folder: string): Promise<Tree | undefined> {
+    return cached(this.trees, folder, () => this.loadTree(folder));
   }
 
   private async loadTree(folder: string): Promise<Tree | undefined> {

@@ -28,7 +28,7 @@ export class Repository {
   static async use<T>(folder: string, work: (repo: Repository) => Promise<T>, env?: GitOptions['env']): Promise<T> {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new CannotRun(`${folder} is not a folder.`);
     const questions = ['--is-bare-repository', '--is-shallow-repository', '--show-toplevel'];
-    const { ok, out, reason } = await tryGit(['rev-parse', ...questions], { cwd: folder });
+    const { ok, out, reason } = await tryGit(['rev-parse', ...questions], { cwd: folder, env });
     const [bare, shallow, root] = out.split('\n');
     // A bare repository answers the first two questions and fails on the third.
     if (!ok && bare !== 'true') {

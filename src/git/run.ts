@@ -30,7 +30,7 @@ export function spawnGit(args: string[], { cwd, env }: GitOptions): ChildProcess
 }
 
 export function failureReason(stderr: string): string {
-  const lines = stderr.trim().split('\n');
+  const lines = stderr.trim().split(/[\r\n]+/);
   return (lines.find((line) => line.startsWith('fatal: ')) ?? lines[0] ?? '').replace(/^(fatal|error): /, '');
 }
 

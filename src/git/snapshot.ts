@@ -12,6 +12,8 @@ export interface Snapshot {
   entry(path: string): Promise<TreeEntry | undefined>;
   /** Everything but folders, at any depth. A folder is "" for the root, or ends in "/". */
   list(folder: string): Promise<TreeEntry[]>;
+  /** The wanted files nearest to the root. Deeper folders are not read. */
+  shallowest(wanted: (path: string) => boolean): Promise<TreeEntry[]>;
   /** Undefined when the file is larger than `limit` bytes. */
   read(entry: TreeEntry, limit: number): Promise<Buffer | undefined>;
 }
@@ -26,6 +28,7 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   side: 'base',
   entry: async () => undefined,
   list: async () => [],
+  shallowest: async () => [],
   read: async () => undefined,
 };
 
@@ -40,6 +43,7 @@ export function without(snapshot: Snapshot, hidden: (path: string) => boolean): 
     side: snapshot.side,
     entry: async (path) => (hidden(path) ? undefined : snapshot.entry(path)),
     list: async (folder) => (await snapshot.list(folder)).filter((entry) => !hidden(entry.path)),
+    shallowest: (wanted) => snapshot.shallowest((path) => !hidden(path) && wanted(path)),
     read: (entry, limit) => snapshot.read(entry, limit),
   };
 }

@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { foldersAbove } from '../paths.js';
+import { DISK } from './disk.js';
 import { type GitOptions, git } from './run.js';
 import type { FileChange, Snapshot, TreeEntry } from './snapshot.js';
 
@@ -52,11 +53,21 @@ export class WorkTree implements Snapshot {
     return entries;
   }
 
+  async shallowest(wanted: (path: string) => boolean): Promise<TreeEntry[]> {
+    const committed = await this.committed.shallowest((path) => !this.dirty.has(path) && wanted(path));
+    const found = [
+      ...committed,
+      ...[...this.dirty.values()].flatMap((entry) => (entry && wanted(entry.path) ? entry : [])),
+    ];
+    const depthOf = ({ path }: TreeEntry): number => path.split('/').length;
+    const least = found.reduce((depth, entry) => Math.min(depth, depthOf(entry)), Infinity);
+    return found.filter((entry) => depthOf(entry) === least);
+  }
+
   async read(entry: TreeEntry, limit: number): Promise<Buffer | undefined> {
     if (!this.dirty.has(entry.path)) return this.committed.read(entry, limit);
     if (entry.kind === 'link') return Buffer.from(entry.id);
-    const onDisk = join(this.root, entry.path);
-    return statSync(onDisk).size > limit ? undefined : readFileSync(onDisk);
+    return DISK.read({ ...entry, path: join(this.root, entry.path) }, limit);
   }
 
   /** Extends the committed changes since `base` with the uncommitted ones. */

@@ -4,7 +4,7 @@ import { type Document, ParseError } from './document.js';
 import { parseJson, parseJsonc } from './json.js';
 import { type Location, Source, wholeFile } from './source.js';
 
-export const MAX_BYTES = 10 * 2 ** 20;
+const MAX_BYTES = 10 * 2 ** 20;
 
 /** Neither is set when the file is absent. */
 export interface Read<T> {
@@ -30,7 +30,7 @@ export function invalid(at: Location, message: string, help: string): Finding {
 }
 
 /** `bytes` is undefined for a file past the limit. */
-export function decode(path: string, bytes: Buffer | undefined, side: Snapshot['side']): Read<Source> {
+function decode(path: string, bytes: Buffer | undefined, side: Snapshot['side']): Read<Source> {
   if (!bytes) {
     return { problem: unreadable(wholeFile(path), 'it is over the limit of 10 MiB', 'Split or shorten the file.') };
   }

@@ -18,6 +18,8 @@ export interface Finding {
   related?: Related[];
   /** Files besides `at` whose content an approval of this finding is about. */
   files?: string[];
+  /** A file that says a human approved it, which counts where the policy accepts `record`. */
+  record?: string;
   /** The path of the run that it belongs to. */
   run?: string;
 }

@@ -1,0 +1,92 @@
+import picomatch from 'picomatch';
+import type { Document } from '../parse/document.js';
+import { invalid } from '../parse/read.js';
+import { resolveInside } from '../paths.js';
+import type { Finding } from '../rules/finding.js';
+import { pathKey } from '../settings/coverage.js';
+import type { Setting } from '../settings/layers.js';
+import { nearMiss, quote } from '../words.js';
+import { DEFAULT_POLICY, type Matcher, type Policy } from './policy.js';
+import type { PolicyFile } from './schema.js';
+import { validatePolicy } from './validate.js';
+
+/** Every setting's default, and a way to find the ones that a file has to name. */
+export interface KnownSettings {
+  keys: string[];
+  find(key: string): Setting | undefined;
+}
+
+/** A plain folder matches what lies in it, as in .gitignore. */
+function matcher(globs: string[]): Matcher {
+  const patterns = globs.map((glob) => pathKey(glob.trim()).replace(/^\//, '') || '**');
+  const test = picomatch([...patterns, ...patterns.filter((glob) => !glob.includes('*')).map((glob) => `${glob}/**`)], {
+    dot: true,
+  });
+  return (path) => test(path);
+}
+
+function boundProblems(file: PolicyFile, document: Document, known: KnownSettings): Finding[] {
+  return Object.entries(file.require ?? {}).flatMap(([key, value]) => {
+    const near = known.keys.includes(key) ? undefined : nearMiss(key, known.keys);
+    const scale = near ? undefined : known.find(key)?.scale;
+    if (!scale) {
+      const help = near ? `Did you mean "${near}"?` : 'railcheck explain lists the keys.';
+      return invalid(document.atKey('require', key), `there is no setting ${quote(key)} to require`, help);
+    }
+    if (scale.parse(value) !== undefined) return [];
+    return invalid(document.at('require', key), `${key} cannot be ${quote(value)}`, scale.hint(value));
+  });
+}
+
+function pathProblems({ citizen = {} }: PolicyFile, document: Document): Finding[] {
+  const { user, project, session, roots = [] } = citizen;
+  return Object.entries({ user: [user], project: [project], session: [session], roots }).flatMap(([key, paths]) =>
+    paths.flatMap((path, index) => {
+      if (path === undefined || (!path.startsWith('~') && resolveInside('', path) !== undefined)) return [];
+      const message = `citizen.${key} names ${quote(path)}, which is outside the repository`;
+      return invalid(document.at('citizen', key, index), message, "Use a path from the repository's root.");
+    }),
+  );
+}
+
+export async function compilePolicy(document: Document, known: () => Promise<KnownSettings>): Promise<Policy> {
+  const { path } = document.source;
+  const { file, problems: faults } = validatePolicy(document);
+  const problems = file
+    ? [...pathProblems(file, document), ...(file.require ? boundProblems(file, document, await known()) : [])]
+    : faults;
+  if (!file || problems.length) return { ...DEFAULT_POLICY, path, problems };
+  return {
+    path,
+    problems,
+    document,
+    file,
+    // A review always counts; the policy can only add to it.
+    accept: [...new Set([...DEFAULT_POLICY.accept, ...(file.approvals?.accept ?? [])])],
+    ignores: file.ignore?.length ? matcher(file.ignore) : undefined,
+    isLog: matcher(file.decisions?.logs ?? []),
+    triggers: (file.decisions?.triggers ?? []).map(({ paths, impact = 'ordinary' }) => ({
+      paths,
+      impact,
+      matches: matcher(paths),
+    })),
+    evidence: (file.evidence ?? []).flatMap(({ when = ['**'], require = [] }, index) =>
+      require.map((glob, place) => ({
+        when: matcher(when),
+        glob,
+        matches: matcher([glob]),
+        at: () => document.at('evidence', index, 'require', place),
+      })),
+    ),
+    require: Object.entries(file.require ?? {}).map(([key, value]) => ({
+      key,
+      value,
+      at: () => document.at('require', key),
+    })),
+    waivers: (file.waivers ?? []).map((waiver, index) => ({
+      ...waiver,
+      matches: matcher([waiver.path ?? '**']),
+      at: () => document.at('waivers', index, 'expires'),
+    })),
+  };
+}

@@ -1,0 +1,134 @@
+import type { KeyPath } from '../parse/document.js';
+import { type Locate, wholeFile } from '../parse/source.js';
+import { RULE_IDS, RULES, SEVERITIES } from '../rules/catalogue.js';
+import { BY_PATH, pathKey, pathReach } from '../settings/coverage.js';
+import { defaultSetting, listAssignment, Settings } from '../settings/layers.js';
+import {
+  type Coverage,
+  grants,
+  guards,
+  limit,
+  ranked,
+  type Scale,
+  STRICT_WHEN_TRUE,
+  type Value,
+} from '../settings/scale.js';
+import type { KnownSettings } from './compile.js';
+import { DEFAULT_MODE, MODE_SCALE } from './modes.js';
+import { DEFAULT_POLICY, type Policy } from './policy.js';
+
+const SEVERITY_SCALE = ranked(...SEVERITIES, 'off');
+const REQUIRE = 'railcheck.require.';
+
+type Covers = (wide: string, narrow: string) => boolean;
+const coversPath: Covers = (wide, narrow) => pathReach(pathKey(wide))(pathKey(narrow));
+
+/** Entries with several parts, such as "api/** needs test/**". One covers another when each of its parts does. */
+function byParts(shape: RegExp, ...parts: Covers[]): Coverage {
+  return {
+    reach: (key) => (other) => {
+      const [wide, narrow] = [shape.exec(key), shape.exec(other)];
+      return (
+        Boolean(wide && narrow) &&
+        parts.every((covers, index) => covers(wide?.[index + 1] as string, narrow?.[index + 1] as string))
+      );
+    },
+  };
+}
+
+const TRIGGERS = guards(byParts(/^(.*) \((\w+)\)$/s, coversPath, (wide, narrow) => wide === 'high' || wide === narrow));
+const EVIDENCE = guards(byParts(/^(.*) needs (.*)$/s, coversPath, (wide, narrow) => coversPath(narrow, wide)));
+const WAIVERS = grants(
+  byParts(
+    /^(\S+) on (.*) until (\S+)$/s,
+    (wide, narrow) => wide === narrow,
+    coversPath,
+    (wide, narrow) => wide >= narrow,
+  ),
+);
+
+/** A bound is looser when it goes, or when it admits a value that the old one did not. */
+function boundScale(scale: Scale): Scale {
+  return {
+    ...scale,
+    list: undefined,
+    widening: (from, to) => {
+      if (from.value === null) return [];
+      const unordered = to.value === null || !scale.places(from.value) || !scale.places(to.value);
+      if (unordered) return from.value === to.value ? [] : [String(to.value)];
+      return scale.widening(from, to);
+    },
+  };
+}
+
+/** railcheck's own policy as settings, so that weakening it is found as any other loosening is. */
+export function policySettings(policy: Policy, known?: KnownSettings): Settings {
+  const { file, document, path = '' } = policy;
+  const settings = new Settings();
+  if (path) settings.files.push(path);
+  for (const problem of policy.problems) settings.problems.push(problem);
+  const at =
+    (keys: KeyPath): Locate =>
+    () =>
+      document?.at(...keys) ?? wholeFile(path);
+  const scalar = (keys: string[], scale: Scale, fallback: Value, value: Value | undefined): void => {
+    const key = `railcheck.${keys.join('.')}`;
+    settings.define(key, scale, fallback);
+    if (value !== undefined) settings.assign(key, { value, source: 'policy', at: at(keys) });
+  };
+  const list = (key: string, scale: Scale, entries: [string, KeyPath][], fallback: string[] = []): void => {
+    const keys = key.split('.');
+    settings.define(`railcheck.${key}`, scale, fallback);
+    const placed = entries.map(([entry, below]): [string, Locate] => [entry, at([...keys, ...below])]);
+    if (entries.length) settings.assign(`railcheck.${key}`, listAssignment('policy', placed, at(keys)));
+  };
+  const indexed = (entries: string[] = []): [string, KeyPath][] => entries.map((entry, index) => [entry, [index]]);
+  const { roots, env: _env, ...layers } = file.citizen ?? {};
+  const accept = file.approvals?.accept;
+
+  scalar(['mode'], MODE_SCALE, DEFAULT_MODE, file.mode);
+  list('ignore', grants(BY_PATH), indexed(file.ignore));
+  scalar(['agents', 'assume'], STRICT_WHEN_TRUE, false, file.agents?.assume);
+  list('agents.also', guards({ key: (name) => name.toLowerCase() }), indexed(file.agents?.also));
+  list('decisions.logs', guards(BY_PATH), indexed(file.decisions?.logs));
+  list(
+    'decisions.triggers',
+    TRIGGERS,
+    policy.triggers.flatMap(({ paths, impact }, index) =>
+      paths.map((glob): [string, KeyPath] => [`${glob} (${impact})`, [index]]),
+    ),
+  );
+  list(
+    'evidence',
+    EVIDENCE,
+    (file.evidence ?? []).flatMap(({ when = ['**'], require = [] }, index) =>
+      when.flatMap((glob) => require.map((needed): [string, KeyPath] => [`${glob} needs ${needed}`, [index]])),
+    ),
+  );
+  scalar(['caps', 'files'], limit(), null, file.caps?.files);
+  scalar(['caps', 'lines'], limit(), null, file.caps?.lines);
+  list(
+    'approvals.accept',
+    grants(),
+    accept ? policy.accept.map((way) => [way, [accept.indexOf(way as 'review')]]) : [],
+    DEFAULT_POLICY.accept,
+  );
+  list(
+    'waivers',
+    WAIVERS,
+    (file.waivers ?? []).map(({ rule, path: glob = '**', expires }, index) => [
+      `${rule} on ${glob} until ${expires}`,
+      [index],
+    ]),
+  );
+  list('citizen', guards(), [
+    ...Object.entries(layers).map(([layer, named]): [string, KeyPath] => [`${layer}: ${pathKey(named)}`, [layer]]),
+    ...(roots ?? []).map((root, index): [string, KeyPath] => [`root: ${pathKey(root)}`, ['roots', index]]),
+  ]);
+  for (const id of RULE_IDS) scalar(['rules', id], SEVERITY_SCALE, RULES[id].severity, file.rules?.[id]);
+  for (const { key, value } of policy.require)
+    scalar(['require', key], boundScale(known?.find(key)?.scale as Scale), null, value);
+  // With no bound here, the other side's scale decides; all that this one has to know is that none is the loosest.
+  settings.implied = (key) => (key.startsWith(REQUIRE) ? defaultSetting(key, boundScale(MODE_SCALE), null) : undefined);
+  return settings;
+}

@@ -1,0 +1,71 @@
+import type { core } from 'zod/mini';
+import { type Document, entriesOf, isRecord, type KeyPath } from '../parse/document.js';
+import { invalid } from '../parse/read.js';
+import { RULE_IDS } from '../rules/catalogue.js';
+import type { Finding } from '../rules/finding.js';
+import { quote, suggest } from '../words.js';
+import { type PolicyFile, policySchema } from './schema.js';
+
+const TYPES: Record<string, string> = {
+  array: 'a list, such as ["a", "b"]',
+  object: 'keys and values',
+  record: 'keys and values',
+  string: 'text',
+  boolean: 'true or false',
+  number: 'a positive whole number',
+  int: 'a positive whole number',
+};
+
+/** A key with nothing after it, as when its lines are commented out, is not set. */
+function withoutBlanks(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutBlanks);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    entriesOf(value).flatMap(([key, one]) => (one === null ? [] : [[key, withoutBlanks(one)]])),
+  );
+}
+
+function keysAllowedAt(path: KeyPath): string[] {
+  let def: core.$ZodTypes['_zod']['def'] = policySchema._zod.def;
+  const enter = (schema: core.$ZodType): void => {
+    def = (schema as core.$ZodTypes)._zod.def;
+    if (def.type === 'optional') enter(def.innerType);
+  };
+  for (const key of path) {
+    const { shape, element } = def as Partial<core.$ZodObjectDef & core.$ZodArrayDef>;
+    enter((element ?? shape?.[key]) as core.$ZodType);
+  }
+  return 'shape' in def ? Object.keys(def.shape) : RULE_IDS;
+}
+
+function explainIssue(issue: core.$ZodIssue, document: Document): Finding[] {
+  const path = issue.path as (string | number)[];
+  if (issue.code === 'unrecognized_keys' || issue.code === 'invalid_key') {
+    const [section, keys] = issue.code === 'invalid_key' ? [path.slice(0, -1), path.slice(-1)] : [path, issue.keys];
+    const known = keysAllowedAt(section);
+    return keys.map((key) =>
+      invalid(
+        document.atKey(...section, key),
+        `the policy has no key ${quote([...section, key].join('.'))}`,
+        suggest(key, known),
+      ),
+    );
+  }
+  const written = document.get(...path) ?? undefined;
+  const name = path.join('.') || 'the policy';
+  const message = written === undefined ? `the policy lacks ${name}` : `${name} cannot be ${quote(written)}`;
+  let help = issue.message;
+  if (issue.code === 'invalid_value')
+    help =
+      issue.values.length > 1 ? suggest(written, issue.values.map(String)) : `Write "${name}: ${issue.values.join()}".`;
+  if (issue.code === 'invalid_type') help = `Use ${TYPES[issue.expected] ?? issue.expected}.`;
+  if (issue.code === 'invalid_union')
+    help = 'Write the whole dotted key and one value, such as "soe.max_fix_cycles: 5".';
+  if (issue.code === 'too_big') help = `The limit is ${issue.maximum}.`;
+  return [invalid(document.at(...path), message, help)];
+}
+
+export function validatePolicy(document: Document): { file?: PolicyFile; problems: Finding[] } {
+  const { data, error } = policySchema.safeParse(withoutBlanks(document.value));
+  return { file: data, problems: error?.issues.flatMap((issue) => explainIssue(issue, document)) ?? [] };
+}

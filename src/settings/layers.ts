@@ -1,0 +1,89 @@
+import { once, unique } from '../collections.js';
+import type { Location } from '../parse/source.js';
+import type { Finding } from '../rules/finding.js';
+import type { Scale, Standing, Value } from './scale.js';
+
+/** One layer's word on a setting. */
+export interface Assignment {
+  value: Value;
+  /** The layer's name. */
+  source: string;
+  /** Where it is written, or where one entry of a list is. */
+  at?(entry?: string): Location;
+  /** The key of the setting that selected this layer, such as a mode. */
+  via?: string;
+}
+
+export interface Setting extends Assignment, Standing {
+  key: string;
+  scale: Scale;
+  /** Nearest first, down to the default. */
+  overridden: Assignment[];
+}
+
+/** The effective settings of one harness in one folder. Layers are assigned lowest first, and the last wins. */
+export class Settings {
+  readonly problems: Finding[] = [];
+  readonly unchecked: string[] = [];
+  /** The files that were read for it. */
+  readonly files: string[] = [];
+  /** Files that set nothing, but whose change can still move a setting. */
+  bearsOn: string[] = [];
+  private readonly byKey = new Map<string, Setting>();
+  /** For keys that exist only once a file names them: what holds while none does. */
+  implied: (key: string) => Setting | undefined = () => undefined;
+
+  define(key: string, scale: Scale, value: Value): void {
+    this.byKey.set(key, defaultSetting(key, scale, value));
+  }
+
+  put(setting: Setting): void {
+    this.byKey.set(setting.key, setting);
+  }
+
+  assign(key: string, assignment: Assignment): void {
+    const { scale, overridden, value, source, at, via } = this.get(key);
+    this.byKey.set(key, { key, scale, ...assignment, overridden: [{ value, source, at, via }, ...overridden] });
+  }
+
+  /** Adds to a list what lower layers hold, where `assign` would replace it. */
+  join(key: string, assignment: Assignment): void {
+    const below = this.get(key);
+    const inherited = once(() => new Set(below.value as string[]));
+    const at = (entry?: string): Location =>
+      (entry !== undefined && inherited().has(entry) ? below.at : assignment.at)?.(entry) as Location;
+    const value = unique([...(below.value as string[]), ...(assignment.value as string[])]);
+    this.byKey.set(
+      key,
+      below.at ? { ...below, value, source: `${below.source}+${assignment.source}`, at } : { ...below, ...assignment },
+    );
+  }
+
+  find(key: string): Setting | undefined {
+    return this.byKey.get(key) ?? this.implied(key);
+  }
+
+  get(key: string): Setting {
+    const setting = this.find(key);
+    if (!setting) throw new Error(`no setting is called ${key}`);
+    return setting;
+  }
+
+  keys(): string[] {
+    return [...this.byKey.keys()];
+  }
+
+  all(): Setting[] {
+    return [...this.byKey.values()];
+  }
+}
+
+export function defaultSetting(key: string, scale: Scale, value: Value): Setting {
+  return { key, scale, value, source: 'default', overridden: [] };
+}
+
+/** A list whose entries each know their own place. */
+export function listAssignment(source: string, entries: [string, () => Location][], whole: () => Location): Assignment {
+  const places = new Map(entries);
+  return { source, value: [...places.keys()], at: (entry) => (places.get(entry as string) ?? whole)() };
+}

@@ -1,0 +1,123 @@
+import { suggest } from '../words.js';
+
+export type Scalar = string | number | boolean | null;
+export type Value = Scalar | string[];
+
+/** A value as it is compared. */
+export interface Standing {
+  value: Value;
+  /** Entries of a stricter list that do this list's job too, as a deny rule does an ask rule's. */
+  alongside?: string[];
+}
+
+/** The values that a setting can take, and their order from strict to loose. */
+export interface Scale {
+  /** Undefined when `raw` is no such value. */
+  parse(raw: unknown): Value | undefined;
+  /** How to mend a value that `parse` refused. */
+  hint(raw: unknown): string;
+  /** False for a value with no place in the order, such as a matter of taste. */
+  places(value: Value): boolean;
+  /** What `to` allows that `from` did not: the list entries at fault, or the new value. Empty when nothing. */
+  widening(from: Standing, to: Standing): string[];
+  list?: 'grants' | 'guards';
+}
+
+export type Direction = 'looser' | 'stricter';
+
+/** The one strictness comparison. A list that both gains and loses authority is looser. */
+export function compare(scale: Scale, from: Standing, to: Standing): Direction | undefined {
+  if (scale.widening(from, to).length) return 'looser';
+  return scale.widening(to, from).length ? 'stricter' : undefined;
+}
+
+/** Whether a value is no looser than `bound`. Where there is no order, it must be the bound itself. */
+export function isWithin(scale: Scale, standing: Standing, bound: Value): boolean {
+  if (!scale.places(standing.value) || !scale.places(bound)) return standing.value === bound;
+  return compare(scale, { value: bound }, standing) !== 'looser';
+}
+
+/** Strictest first. Values in one inner list are equally strict. */
+export function ranked(...ranks: readonly (Scalar | readonly Scalar[])[]): Scale {
+  const rankOf = new Map<unknown, number>(ranks.flatMap((rank, index) => [rank].flat().map((one) => [one, index])));
+  return {
+    parse: (raw) => (rankOf.has(raw) ? (raw as Scalar) : undefined),
+    hint: (raw) => {
+      const names = [...rankOf.keys()].map(String);
+      return names.includes(raw as string) ? 'Write it without quotes.' : suggest(raw, names);
+    },
+    places: (value) => rankOf.has(value),
+    widening: (from, to) =>
+      (rankOf.get(to.value) ?? Number.NaN) > (rankOf.get(from.value) ?? Number.NaN) ? [String(to.value)] : [],
+  };
+}
+
+export const STRICT_WHEN_TRUE = ranked(true, false);
+export const STRICT_WHEN_FALSE = ranked(false, true);
+
+/** One of a few values, in no order. */
+export function choice(...values: Scalar[]): Scale {
+  return { ...ranked(values), places: () => false };
+}
+
+/** Any name, in no order. */
+export const UNORDERED: Scale = {
+  parse: (raw) => (typeof raw === 'string' ? raw : undefined),
+  hint: () => 'Use a name.',
+  places: () => false,
+  widening: () => [],
+};
+
+/** A positive number, where lower is stricter. Null is no limit, as is the number `unlimited`. */
+export function limit({ whole = true, unlimited }: { whole?: boolean; unlimited?: number } = {}): Scale {
+  const height = ({ value }: Standing): number => (value === null || value === unlimited ? Infinity : Number(value));
+  const fits = (raw: number): boolean =>
+    raw === unlimited || (raw > 0 && (whole ? Number.isInteger(raw) : raw < Infinity));
+  return {
+    parse: (raw) => (typeof raw === 'number' && fits(raw) ? raw : undefined),
+    hint: () => `Use a positive ${whole ? 'whole ' : ''}number.`,
+    places: () => true,
+    widening: (from, to) => (height(to) > height(from) ? [String(to.value)] : []),
+  };
+}
+
+/** How the entries of a list can cover one another. Entries with the same `key` always do. */
+export interface Coverage {
+  key?(entry: string): string;
+  /** Given an entry's key, tells the other keys that it covers. Undefined when it covers only itself. */
+  reach?(key: string): ((other: string) => boolean) | undefined;
+}
+
+function list(kind: 'grants' | 'guards', { key = (entry) => entry, reach }: Coverage): Scale {
+  const uncovered = (entries: Standing, by: Standing): string[] => {
+    const held = new Set([...(by.value as string[]), ...(by.alongside ?? [])].map(key));
+    const missing = (entries.value as string[]).filter((entry) => !held.has(key(entry)));
+    const wide = missing.length && reach ? [...held].flatMap((one) => reach(one) ?? []) : [];
+    return missing.filter((entry) => {
+      const wanted = key(entry);
+      return !wide.some((covers) => covers(wanted));
+    });
+  };
+  return {
+    list: kind,
+    parse: (raw) => (Array.isArray(raw) && raw.every((entry) => typeof entry === 'string') ? raw : undefined),
+    hint: () => 'Use a list of strings.',
+    places: () => true,
+    widening: (from, to) => (kind === 'grants' ? uncovered(to, from) : uncovered(from, to)),
+  };
+}
+
+/** A list of what is allowed: looser when it gains an entry that the old ones did not cover. */
+export function grants(coverage: Coverage = {}): Scale {
+  return list('grants', coverage);
+}
+
+/** A list of what is checked or refused: looser when it loses an entry that the rest do not cover. */
+export function guards(coverage: Coverage = {}): Scale {
+  return list('guards', coverage);
+}
+
+export function showValue(value: Value): string {
+  if (Array.isArray(value)) return value.length ? value.join(', ') : 'none';
+  return value === null ? 'not set' : String(value);
+}
