@@ -9,6 +9,8 @@ export interface Origin {
   branch?: string;
   /** The pull request's author. */
   login?: string;
+  /** Set when the author could not be found out: why the change is taken for an agent's. */
+  doubt?: string;
 }
 
 interface ChangeParts {
@@ -20,7 +22,7 @@ interface ChangeParts {
   /** The tip of the base branch, where the rules come from. In an audit, the head. */
   rules: Snapshot;
   /** The pull request's own tip, where `head` is its merge commit. */
-  tip: Snapshot;
+  tip(): Promise<Snapshot>;
   /** Empty in an audit. */
   files: FileChange[];
   /** What is judged: the changed paths, or every path in an audit. */

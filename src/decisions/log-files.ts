@@ -30,3 +30,13 @@ export function archiveTest(logs: string[]): (path: string) => boolean {
   const folders = new Set(logs.flatMap((log) => [folderOf(log), recordFolderOf(log) ?? folderOf(log)]));
   return (path) => namesArchive(path) && foldersAbove(path).some((folder) => folders.has(folder));
 }
+
+/** The log of the soe track that a path lies in. It speaks for that track alone. */
+export function runLogOf(path: string): string | undefined {
+  const track = /^(.*\/)?\.soe\/tracks\/[^/]+\//s.exec(path);
+  return track ? `${track[0]}decision-log.md` : undefined;
+}
+
+export function isRunLog(path: string): boolean {
+  return runLogOf(path) === path;
+}

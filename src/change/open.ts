@@ -1,0 +1,88 @@
+import { once } from '../collections.js';
+import { CannotRun } from '../errors.js';
+import type { Commit, Repository } from '../git/repository.js';
+import { EMPTY_SNAPSHOT, type Snapshot } from '../git/snapshot.js';
+import { WorkTree } from '../git/work-tree.js';
+import { type Change, createChange, type Origin } from './change.js';
+
+/** A change, by commit id. */
+export interface Range {
+  /** The merge base. */
+  base: string;
+  /** The tip of the base branch. */
+  rules: string;
+  head: string;
+  /** The pull request's own tip, where `head` is its merge commit. */
+  tip?(): Promise<string | undefined>;
+  /** Lays the work tree over `head`. */
+  uncommitted?: boolean;
+  /** Where they are known already; else all from `rules` to `head`. */
+  commits?: Commit[];
+  author?(): Promise<Omit<Origin, 'commits'>>;
+}
+
+export async function commitOf(repo: Repository, revision: string, role: string): Promise<string> {
+  const commit = await repo.resolve(revision);
+  if (commit) return commit.id;
+  const cause = repo.shallow ? ' This is a shallow clone: fetch it first.' : '';
+  throw new CannotRun(`The ${role} "${revision}" is not a commit in this repository.${cause}`);
+}
+
+export async function openChange(repo: Repository, range: Range): Promise<Change> {
+  const base = repo.snapshot(range.base, 'base');
+  const committed = repo.snapshot(range.head, 'head');
+  const [diff, workTree] = await Promise.all([
+    repo.diff(range.base, range.head),
+    range.uncommitted ? WorkTree.open(repo.options, committed) : undefined,
+  ]);
+  const files = workTree ? await workTree.changesSince(base, diff) : diff;
+  const head = workTree ?? committed;
+  return createChange({
+    ids: { base: range.base, head: workTree ? undefined : range.head },
+    base,
+    head,
+    files,
+    rules: range.rules === range.base ? base : repo.snapshot(range.rules, 'base'),
+    tip: once(async () => {
+      const tip = await range.tip?.();
+      return tip ? repo.snapshot(tip, 'head') : head;
+    }),
+    paths: files.map(({ path }) => path),
+    origin: once(async () => {
+      const [commits, author] = await Promise.all([
+        range.commits ?? repo.commits([`${range.rules}..${range.head}`]),
+        range.author?.(),
+      ]);
+      return { commits, ...author };
+    }),
+  });
+}
+
+/** A commit's files or, with no revision, the work tree's. */
+export async function openTree(
+  repo: Repository,
+  revision: string | undefined,
+): Promise<{ snapshot: Snapshot; id?: string }> {
+  if (revision !== undefined || repo.bare) {
+    const id = await commitOf(repo, revision ?? 'HEAD', 'head');
+    return { snapshot: repo.snapshot(id, 'head'), id };
+  }
+  const head = await repo.resolve('HEAD');
+  return { snapshot: await WorkTree.open(repo.options, head ? repo.snapshot(head.id, 'head') : EMPTY_SNAPSHOT) };
+}
+
+export async function openAudit(repo: Repository, revision: string | undefined): Promise<Change> {
+  const { snapshot: head, id } = await openTree(repo, revision);
+  const paths = (await head.list('')).map(({ path }) => path);
+  const origin = async (): Promise<Origin> => ({ commits: [] });
+  return createChange({
+    ids: { head: id },
+    base: EMPTY_SNAPSHOT,
+    head,
+    rules: head,
+    tip: async () => head,
+    files: [],
+    paths,
+    origin,
+  });
+}

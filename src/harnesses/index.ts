@@ -1,0 +1,11 @@
+import { agents } from './agents/index.js';
+import { citizen } from './citizen/index.js';
+import type { Harness, Runner } from './harness.js';
+import { saf } from './saf/index.js';
+import { soe } from './soe/index.js';
+import { workflow } from './workflow/index.js';
+
+const HARNESSES: Harness[] = [soe, saf, citizen, agents, workflow];
+
+export const HARNESS_SETTINGS = HARNESSES.flatMap(({ settings }) => settings);
+export const RUNNERS: Runner[] = HARNESSES.flatMap(({ runner }) => runner ?? []);
