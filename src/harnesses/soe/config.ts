@@ -1,0 +1,38 @@
+import { DEFAULT_MODE, MODE_SCALE } from '../../policy/modes.js';
+import { limit } from '../../settings/scale.js';
+import type { Table } from '../../settings/table.js';
+
+/** A model writes soe's files, so "In Progress", "in_progress" and "in-progress" are one word. */
+export function spelling(raw: unknown): string {
+  return typeof raw === 'string'
+    ? raw
+        .trim()
+        .toLowerCase()
+        .replace(/[\s_]+/g, '-')
+    : '';
+}
+
+export function numberFrom(raw: unknown): unknown {
+  return typeof raw === 'string' && /^\s*\d+\s*$/.test(raw) ? Number(raw) : raw;
+}
+
+export const LOOPS = [
+  { name: 'fix cycles', counter: 'fix_cycle_count', cap: 'max_fix_cycles', default: 5 },
+  { name: 'plan revisions', counter: 'plan_revision_count', cap: 'max_plan_revisions', default: 3 },
+  { name: 'board rejections', counter: 'board_reject_count', cap: 'max_board_rejects', default: 3 },
+] as const;
+
+export type Counter = (typeof LOOPS)[number]['counter'];
+
+export const MARKER = '.soe/';
+
+export const SOE_CONFIG: Table = {
+  prefix: 'soe',
+  marker: MARKER,
+  files: [{ path: `${MARKER}config.json`, layer: 'config', format: 'json' }],
+  rows: [
+    { key: 'mode', scale: MODE_SCALE, default: DEFAULT_MODE, normalise: spelling },
+    ...LOOPS.map((loop) => ({ key: loop.cap, scale: limit(), default: loop.default, normalise: numberFrom })),
+  ],
+  otherKeys: ['minimal_code', 'over_engineering_lens', 'models', 'fable_enabled'],
+};

@@ -1,0 +1,90 @@
+import { placeOf } from '../../decisions/judge.js';
+import type { LogView } from '../../decisions/logs.js';
+import { wholeFile } from '../../parse/source.js';
+import { nameOf, withSlashes } from '../../paths.js';
+import type { Finding } from '../../rules/finding.js';
+import { listOf, quote, shorten } from '../../words.js';
+import { spelling } from './config.js';
+import type { Request } from './requests.js';
+import type { Track } from './track.js';
+
+const SHORT_ID = 7;
+
+function tasksNotIn(text: string, { state }: Track): string[] {
+  const done = state.tasks.filter((task) => task.done);
+  // Whole words, so that P1.1 is not found in P1.10. The index is built only when a commit does not settle it.
+  const few = done.length < 50;
+  const words =
+    few && done.every(({ commit }) => commit && text.includes(commit.slice(0, SHORT_ID).toLowerCase()))
+      ? undefined
+      : new Set(text.match(/\w+([.-]\w+)*/g)?.flatMap((word) => [word, `#${word.slice(0, SHORT_ID)}`]));
+  if (!words) return [];
+  const hasId = (id: string): boolean => (/^[\w.-]+$/.test(id) ? words.has(id) : text.includes(id));
+  const hasCommit = (commit: string): boolean =>
+    commit.length >= SHORT_ID && words.has(`#${commit.slice(0, SHORT_ID)}`);
+  return done
+    .filter(({ id, commit }) => !hasId(id.toLowerCase()) && !hasCommit(commit.toLowerCase()))
+    .map(({ id }) => shorten(id));
+}
+
+function untraced(track: Track, log: LogView, requests: Request[]): Finding[] {
+  const { tier, document } = track.state;
+  const text = log.source?.text.toLowerCase() ?? '';
+  const tasks = tasksNotIn(text, track);
+  const approved = requests.filter(
+    ({ answer, detail }) => answer === 'approve' && !text.includes(nameOf(withSlashes(detail)).toLowerCase()),
+  );
+  const lacks = [
+    tasks.length > 0 && `the commit of task ${listOf(tasks)}`,
+    tier && tier !== 'full' && !/down-?scop/.test(text) && `the downscope to tier ${tier}`,
+    spelling(document.get('spec_mode')) === 'auto' &&
+      !/\bspec(_mode|s|ification)?\b|brainstorm|would have asked|\bdesign doc/.test(text) &&
+      'the automatic spec',
+    ...approved.map(({ detail }) => `the approval of ${quote(detail)}`),
+  ].filter((lack) => typeof lack === 'string');
+  if (!lacks.length) return [];
+  return [
+    {
+      rule: 'decisions/untraced',
+      at: log.source ? wholeFile(log.path) : track.state.at(),
+      message: `the log of ${track.label} does not record ${listOf(lacks, 'or')}`,
+      help: `Add a line for each to ${log.path}, so that the run can be audited and undone.`,
+    },
+  ];
+}
+
+function wrongDecider({ mode, label }: Track, log: LogView): Finding[] {
+  return log.added.flatMap((entry): Finding[] => {
+    if (mode === 'interactive' && entry.actor === 'agent') {
+      const message = `the agent decided ${quote(entry.title)}, but ${label} runs in interactive mode`;
+      return [
+        {
+          rule: 'run/not-permitted',
+          at: placeOf(entry, log),
+          message,
+          help: 'In this mode a human makes every judgement call.',
+        },
+      ];
+    }
+    if (mode !== 'fully-agentic' || entry.actor !== 'human') return [];
+    const message = `a human decided ${quote(entry.title)}, but fully-agentic mode never asks`;
+    return [
+      { rule: 'decisions/needless-question', at: placeOf(entry, log), message, help: 'Let the run decide and log it.' },
+    ];
+  });
+}
+
+export function judgeLog(track: Track, log: LogView, requests: Request[], finished: boolean): Finding[] {
+  if (track.mode === 'interactive') return wrongDecider(track, log);
+  if (finished && !log.log?.entries.length && !log.log?.bookkeeping.length) {
+    return [
+      {
+        rule: 'decisions/unlogged',
+        at: log.source ? wholeFile(log.path) : track.state.at(),
+        message: `${track.label} finished unattended with nothing in its log`,
+        help: `Record each decision in ${log.path}: what, why and the alternatives.`,
+      },
+    ];
+  }
+  return [...wrongDecider(track, log), ...untraced(track, log, requests)];
+}

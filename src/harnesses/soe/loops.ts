@@ -1,0 +1,98 @@
+import type { Point } from '../../decisions/point.js';
+import { readSource } from '../../parse/read.js';
+import type { Locate } from '../../parse/source.js';
+import type { Finding } from '../../rules/finding.js';
+import type { Cap } from '../../rules/run.js';
+import type { Assignment } from '../../settings/layers.js';
+import type { Territory } from '../harness.js';
+import { type Counter, LOOPS, spelling } from './config.js';
+import type { State } from './state.js';
+import type { Track } from './track.js';
+
+const FIX_PHASE = /^#{1,6}[ \t*]{1,8}fix phase\W{1,8}cycle[ \t#]{1,4}(\d+)/gim;
+const REWORK = '(revis|reject|rework|rewr[io]t|amend)';
+const PLAN_TOPIC = new RegExp(`\\bre-?plan|\\bplans?\\b.{0,80}\\b${REWORK}|\\b${REWORK}.{0,80}\\bplans?\\b`, 'i');
+const BOARD_TOPIC = /\bboard\b/i;
+
+/** An audit judges a run by what it recorded for itself. */
+export function settingFor(key: string, state: State, { change, settings }: Territory): Assignment {
+  return (change.audit ? state.recorded.find((noted) => noted.key === key) : undefined) ?? settings.get(key);
+}
+
+/** The fixer appends a section to the plan for each cycle, which is a second count of them. */
+async function cyclesInPlan({ territory, id }: Track): Promise<{ count: number; at?: Locate; problem?: Finding }> {
+  const { value: plan, problem } = await readSource(
+    territory.change.head,
+    `${territory.scope}docs/plans/${id}-plan.md`,
+  );
+  let highest: { count: number; at?: Locate } = { count: 0 };
+  for (const match of plan?.text.matchAll(FIX_PHASE) ?? []) {
+    if (plan && Number(match[1]) > highest.count)
+      highest = { count: Number(match[1]), at: () => plan.atLine(plan.lineOf(match.index)) };
+  }
+  return { ...highest, problem };
+}
+
+export async function capsOf(track: Track): Promise<{ caps: Cap[]; problems: Finding[] }> {
+  const { state, before, territory } = track;
+  const plan = await cyclesInPlan(track);
+  const caps = LOOPS.map(({ name, counter, cap }): Cap => {
+    const setting = settingFor(`soe.${cap}`, state, territory);
+    const limit = setting.value as number;
+    const now = state.counts[counter];
+    const at: Locate = () => state.document.at('loop_state', counter);
+    const higher = counter === 'fix_cycle_count' && plan.count > now ? plan : undefined;
+    const used = higher?.count ?? now;
+    return {
+      name,
+      used,
+      limit,
+      at: higher?.at ?? at,
+      limitAt: setting.at,
+      // The engine counts first, and halts when the count equals the cap.
+      reached: used >= limit ? `reached its cap of ${limit} ${name}` : undefined,
+      counter: before && { before: before.counts[counter], now, at },
+    };
+  });
+  return { caps, problems: plan.problem ? [plan.problem] : [] };
+}
+
+/** The judgement calls that the state itself shows. A fix cycle is verification, and is not one. */
+export function pointsOf({ state, before, label }: Track): Point[] {
+  const rose = (counter: Counter): boolean => state.counts[counter] > (before?.counts[counter] ?? 0);
+  const BOARD = ['provenance', 'board', 'decision'];
+  const hasConditions = (one?: State): boolean => spelling(one?.document.get(...BOARD)) === 'approved-with-review';
+  const calls = [
+    {
+      made: rose('plan_revision_count'),
+      what: 'revised its plan',
+      title: 'Revise the plan',
+      path: ['loop_state', 'plan_revision_count'],
+      topic: PLAN_TOPIC,
+    },
+    {
+      made: rose('board_reject_count'),
+      what: 'went on after the board rejected it',
+      title: "Go on after the board's rejection",
+      path: ['loop_state', 'board_reject_count'],
+      topic: BOARD_TOPIC,
+    },
+    {
+      made: hasConditions(state) && !hasConditions(before),
+      what: "accepted the board's conditions",
+      title: "Accept the board's conditions",
+      path: BOARD,
+      topic: BOARD_TOPIC,
+    },
+  ];
+  return calls
+    .filter(({ made }) => made)
+    .map(({ what, title, path, topic }) => ({
+      impact: 'ordinary',
+      what: `${label} ${what}`,
+      title,
+      at: state.document.at(...path),
+      files: [],
+      covers: [[{ topic }]],
+    }));
+}

@@ -1,0 +1,146 @@
+import { groupBy } from '../../collections.js';
+import { highImpactPoints } from '../../decisions/points/high-impact.js';
+import { type Document, isRecord } from '../../parse/document.js';
+import { invalid, readDocument } from '../../parse/read.js';
+import { asFolder, withSlashes } from '../../paths.js';
+import { NEEDS } from '../../policy/modes.js';
+import type { Finding } from '../../rules/finding.js';
+import { quote } from '../../words.js';
+import { spelling } from './config.js';
+import type { Track } from './track.js';
+
+const REQUEST_FILE = /^(.*)\.(pending|decision)\.json$/;
+const VERIFICATION = /(^|-)(verification|verify|tdd|review|eval\w*)(-|$)/;
+/** soe itself asks about any path with one of these in it. */
+const SOE_SENSITIVE = /\.env|secret|id_rsa|\.pem|credential|terraform|\.tfstate/i;
+
+/** A question that the track put to a human, and the answer on file. */
+export interface Request {
+  asked?: Document;
+  answered?: Document;
+  answer?: 'approve' | 'deny';
+  detail: string;
+}
+
+function answerIn(document: Document | undefined): Request['answer'] {
+  const word = spelling(document?.get('decision'));
+  if (/^approved?$/.test(word)) return 'approve';
+  return /^(deny|denied|reject(ed)?)$/.test(word) ? 'deny' : undefined;
+}
+
+export async function readRequests({
+  territory,
+  folder,
+}: Track): Promise<{ requests: Request[]; problems: Finding[] }> {
+  const { head } = territory.change;
+  const problems: Finding[] = [];
+  const read = async (path: string): Promise<Document | undefined> => {
+    const { value, problem } = await readDocument(head, path, 'json');
+    if (problem) problems.push(problem);
+    if (value && !isRecord(value.value))
+      problems.push(invalid(value.at(), `${path} is ${quote(value.value)}`, 'It must be a JSON object.'));
+    else if (value && path.endsWith('.decision.json') && !answerIn(value)) {
+      problems.push(
+        invalid(value.at('decision'), `the decision cannot be ${quote(value.get('decision'))}`, 'Use approve or deny.'),
+      );
+    }
+    return value;
+  };
+  const stems = groupBy(await head.list(`${folder}approvals/`), ({ path }) => REQUEST_FILE.exec(path)?.[1]).keys();
+  const requests = await Promise.all(
+    [...stems].map(async (stem) => {
+      const [asked, answered] = await Promise.all([read(`${stem}.pending.json`), read(`${stem}.decision.json`)]);
+      return { asked, answered, answer: answerIn(answered), detail: asked?.text('detail') ?? '' };
+    }),
+  );
+  return { requests, problems };
+}
+
+const isPath = (detail: string): boolean => /^\S+$/.test(detail) && /[./\\]/.test(detail);
+
+/** The changed files that a request is about. Its path may be absolute, or a folder. */
+function filesNamed(detail: string, { territory }: Track): string[] {
+  const words = [detail, ...detail.split(/[\s,;"'`]+/, 100)]
+    .map((word) => withSlashes(word).replace(/^\.\//, ''))
+    .filter(Boolean);
+  const names = (word: string, path: string): boolean =>
+    word === path ||
+    (/^([a-z]:)?\//i.test(word) && word.endsWith(`/${path}`)) ||
+    (word.includes('/') && path.startsWith(asFolder(word)));
+  return territory.files
+    .map(({ path }) => path)
+    .filter((path) => words.some((word) => names(word, path) || names(word, path.slice(territory.scope.length))));
+}
+
+function whyNeedless({ asked, detail }: Request, { mode, territory }: Track): string | undefined {
+  if (VERIFICATION.test(spelling(asked?.get('kind')))) return 'a verification gate runs without asking in every mode';
+  if (mode === 'fully-agentic') return 'fully-agentic mode never asks';
+  if (mode === 'interactive' || !isPath(detail) || SOE_SENSITIVE.test(detail)) return undefined;
+  const path = withSlashes(detail);
+  const high =
+    highImpactPoints([path]).length ||
+    territory.policy.triggers.some(({ impact, matches }) => impact === 'high' && matches(path));
+  return high ? undefined : `${mode} mode decides and logs ordinary matters itself`;
+}
+
+export async function judgeRequests(
+  requests: Request[],
+  track: Track,
+): Promise<{ findings: Finding[]; approvals: Map<string, string> }> {
+  const { territory, mode, label } = track;
+  const findings: Finding[] = [];
+  const approvals = new Map<string, string>();
+  if (!requests.length) return { findings, approvals };
+  const isNew = (document?: Document): boolean =>
+    Boolean(document && (territory.change.audit || territory.change.file(document.source.path)));
+  const points = (await territory.points()).filter(({ impact }) => NEEDS[mode][impact] === 'approval');
+  const awaitingApproval = new Set(points.flatMap(({ files }) => files));
+  for (const request of requests) {
+    const { asked, answered, answer, detail } = request;
+    const about = quote(detail || asked?.get('kind') || 'something');
+    const files = filesNamed(detail, track);
+    const needless = isNew(asked) && whyNeedless(request, track);
+    if (asked && needless) {
+      findings.push({
+        rule: 'decisions/needless-question',
+        at: asked.at('kind'),
+        message: `${label} asked a human about ${about}, but ${needless}`,
+        help: 'Let the run decide and log it.',
+      });
+    }
+    if (answered && answer === 'deny' && (files.length || !isPath(detail))) {
+      findings.push({
+        rule: 'approval/denied',
+        at: answered.at('decision'),
+        files,
+        message: `a human refused ${about}, and ${files.length ? 'it is in the change' : `${label} went on`}`,
+        help: 'Take it out of the change.',
+      });
+    }
+    if (mode === 'fully-agentic') continue;
+    // Where the diff shows a decision point in the same file, that finding speaks for both.
+    const spokenFor = files.some((file) => awaitingApproval.has(file));
+    if (asked && !answered) {
+      findings.push({
+        rule: 'approval/missing',
+        at: asked.at('detail'),
+        files,
+        message: `${label} asked about ${about}, and nobody has answered`,
+        help: 'A human has to answer it.',
+      });
+    } else if (answered && answer === 'approve' && isNew(answered)) {
+      const record = answered.source.path;
+      for (const file of files) approvals.set(file, record);
+      if (spokenFor) continue;
+      findings.push({
+        rule: 'approval/missing',
+        at: answered.at('decision'),
+        files,
+        record,
+        message: `a file says that a human approved ${about}, but the agent could have written it`,
+        help: 'A human has to confirm it.',
+      });
+    }
+  }
+  return { findings, approvals };
+}

@@ -1,0 +1,165 @@
+import { groupBy, mapConcurrently, once } from '../../collections.js';
+import { REWRITTEN_HELP } from '../../decisions/rewritten.js';
+import { wholeFile } from '../../parse/source.js';
+import { type Mode, strictestMode } from '../../policy/modes.js';
+import type { Finding } from '../../rules/finding.js';
+import { bareRun, type Run } from '../../rules/run.js';
+import { quote } from '../../words.js';
+import type { Territory } from '../harness.js';
+import { MARKER } from './config.js';
+import { evidenceOf } from './evidence.js';
+import { judgeLog } from './log-rules.js';
+import { capsOf, pointsOf, settingFor } from './loops.js';
+import { type Floor, implementersOf } from './provenance.js';
+import { judgeRequests, readRequests } from './requests.js';
+import { readState, type State, TIERS } from './state.js';
+import { floorOf, understated } from './tiers.js';
+import type { Track } from './track.js';
+
+const NOT_CHECKABLE = [
+  'soe: whether a human was consulted up front.',
+  "soe: whether a choice was architecturally load-bearing, unless one of the policy's triggers names its paths.",
+];
+
+/** What a track's judgement needs to know of the others in the change. */
+interface Company {
+  /** Set for the one track that has to meet it. */
+  floor?: Floor;
+  alone: boolean;
+  anyComplete: boolean;
+}
+
+const identityOf = (id: string, folder: string): Parameters<typeof bareRun>[0] => ({
+  harness: 'soe',
+  name: id,
+  label: `track ${quote(id)}`,
+  path: folder,
+});
+
+/** A track that only plans can share a change with the one that did the work. */
+function isPlanning({ step, tasks }: State): boolean {
+  return /^(brainstorm|plan|evaluate-plan)$/.test(step) && tasks.every(({ status }) => status === 'pending');
+}
+
+async function runOf(track: Track, { floor, alone, anyComplete }: Company): Promise<Run> {
+  const { state, folder, territory, mode } = track;
+  const [log, loops, evidence, asked, tierFindings] = await Promise.all([
+    territory.logs.view(`${folder}decision-log.md`),
+    capsOf(track),
+    evidenceOf(track, floor, alone),
+    readRequests(track),
+    floor ? understated(track, floor) : [],
+  ]);
+  const problems = [...(log.problem ? [log.problem] : []), ...loops.problems, ...evidence.problems, ...asked.problems];
+  const { findings, approvals } = await judgeRequests(asked.requests, track);
+  const halted = !state.complete && loops.caps.some(({ reached }) => reached);
+  const finished = state.complete || halted;
+  const why = state.warned
+    ? 'ended with warnings before it reached any cap'
+    : `is not complete${state.step ? `: it stands at ${quote(state.step.toUpperCase())}` : ''}`;
+  return Object.assign(
+    bareRun(identityOf(track.id, folder), state.complete ? 'finished' : halted ? 'halted' : 'unfinished', [
+      ...problems,
+      ...findings,
+      ...tierFindings,
+      ...judgeLog(track, log, asked.requests, finished),
+    ]),
+    {
+      setup: mode,
+      mode,
+      log,
+      approvals,
+      caps: loops.caps,
+      evidence: evidence.evidence,
+      implementers: implementersOf(state),
+      recorded: state.recorded,
+      unfinished: finished || (anyComplete && isPlanning(state)) ? undefined : { why, at: state.at },
+      points: pointsOf(track),
+      unchecked: NOT_CHECKABLE,
+    } satisfies Partial<Run>,
+  );
+}
+
+/** A touched track with no state at the head: deleted, moved whole, or never given one. */
+async function statelessRun(
+  id: string,
+  folder: string,
+  { change }: Territory,
+  addedIds: () => Set<string>,
+): Promise<Run | undefined> {
+  const identity = identityOf(id, folder);
+  const [left] = await change.head.list(folder);
+  if (left) {
+    const mend = { help: `Commit ${folder}state.json.` };
+    const evidence = [
+      {
+        name: 'the state',
+        at: () => wholeFile(left.path),
+        absent: 'is not committed: its folder has no state.json',
+        mend,
+      },
+    ];
+    return { ...bareRun(identity, 'unreadable', []), evidence };
+  }
+  const old = change.file(`${folder}state.json`)?.before;
+  if (!old || addedIds().has(old.id)) return undefined;
+  const message = `the change deletes ${identity.label}, and with it the record of what it did`;
+  const deletion: Finding = { rule: 'decisions/rewritten', at: wholeFile(old.path), message, help: REWRITTEN_HELP };
+  return bareRun(identity, 'deleted', [deletion]);
+}
+
+export function modeOf(territory: Territory, state?: State): Mode {
+  const setting = state ? settingFor('soe.mode', state, territory) : territory.settings.get('soe.mode');
+  return strictestMode(setting.value as Mode, territory.policy.file.mode);
+}
+
+export async function readTracks<T>(territory: Territory, judge: (run: Run) => T): Promise<T[]> {
+  const { change, scope, paths } = territory;
+  const root = `${scope}${MARKER}tracks/`;
+  const idOf = (path: string): string | undefined => {
+    const end = path.startsWith(root) ? path.indexOf('/', root.length) : -1;
+    return end === -1 ? undefined : path.slice(root.length, end);
+  };
+  const addedIds = once(() => new Set(change.files.flatMap(({ before, after }) => (!before && after?.id) || [])));
+  const open = async (id: string): Promise<Track | Run | undefined> => {
+    const folder = `${root}${id}/`;
+    const [{ state, problems }, base] = await Promise.all([
+      readState(change.head, folder),
+      change.audit ? undefined : readState(change.base, folder),
+    ]);
+    const identity = identityOf(id, folder);
+    if (state)
+      return {
+        territory,
+        id,
+        label: identity.label,
+        folder,
+        state,
+        before: base?.state,
+        mode: modeOf(territory, state),
+      };
+    return problems.length ? bareRun(identity, 'unreadable', problems) : statelessRun(id, folder, territory, addedIds);
+  };
+  const isTrack = (one: Track | Run | undefined): one is Track => one !== undefined && 'folder' in one;
+  const finish = async (one: Track | Run | undefined, company: Company): Promise<T[]> =>
+    one ? [judge(isTrack(one) ? await runOf(one, company) : one)] : [];
+
+  const ids = [...groupBy(paths, idOf).keys()];
+  // In an audit no track bears on another, so each is let go as soon as it is judged.
+  if (change.audit)
+    return (
+      await mapConcurrently(ids, async (id) => finish(await open(id), { alone: false, anyComplete: false }))
+    ).flat();
+  const opened = await mapConcurrently(ids, open);
+  const tracks = opened.filter(isTrack);
+  const complete = tracks.filter(({ state }) => state.complete);
+  // A track that was complete before the change reviewed none of it, so it leads only if no other can.
+  const rank = ({ state, before }: Track): number =>
+    TIERS.indexOf(state.tier ?? 'trivial') - (before?.complete ? TIERS.length : 0);
+  const lead = complete.toSorted((one, other) => rank(other) - rank(one))[0];
+  const floor = lead && (await floorOf(territory));
+  const company = { alone: tracks.length === 1, anyComplete: complete.length > 0 };
+  return (
+    await mapConcurrently(opened, (one) => finish(one, { ...company, floor: one === lead ? floor : undefined }))
+  ).flat();
+}

@@ -1,0 +1,15 @@
+import type { Mode } from '../../policy/modes.js';
+import type { Territory } from '../harness.js';
+import type { State } from './state.js';
+
+/** A track whose state could be read. */
+export interface Track {
+  territory: Territory;
+  id: string;
+  label: string;
+  folder: string;
+  state: State;
+  /** The state at the base. */
+  before?: State;
+  mode: Mode;
+}
