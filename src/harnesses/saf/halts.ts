@@ -1,0 +1,82 @@
+import type { Finding } from '../../rules/finding.js';
+import { quote } from '../../words.js';
+import type { Block } from './loop-state.js';
+import type { Progress } from './progress.js';
+import { nameOfBlock } from './transitions.js';
+
+const RESUME =
+  'A human resolves the blocker and runs "sdd-agentic-flow autonomous-resume"; the run then goes on to its checks.';
+
+const isBlocked = (block: Block): boolean => block.class === 'exceptional' || block.class === 'exhausted';
+
+function reasonFor(block: Block, { loop }: Progress): string {
+  const noted = block.notes.find(({ label }) => label === 'reason' || label === 'blocker')?.value;
+  const rails = /fail\w* ?\((.+)\)/i.exec(block.fields.get('guardrails')?.value.slice(0, 300) ?? '')?.[1];
+  const history = loop.history.findLast(({ text }) => !/^(none|n\/a)\b/i.test(text))?.text;
+  const reasons = [rails, noted ?? history].filter(Boolean);
+  return reasons.length ? `the recorded reason is ${reasons.map(quote).join(': ')}` : 'no reason was recorded';
+}
+
+/** Whether an override from before the change still answers for the block that the new ones follow. */
+function resumedEarlier({ loop, previous, freshOverrides }: Progress): boolean {
+  if (!previous) return false;
+  const fresh = new Set(freshOverrides);
+  const old = loop.overrides.filter((line) => !fresh.has(line));
+  const earlier = loop.blocks.filter((block) => block.line < previous.line);
+  // A log above all the blocks shows no order, so there its lines are counted.
+  const unordered = old.filter(({ line }) => line < (loop.blocks[0]?.line ?? 0));
+  return old.some(({ line }) => line > previous.line) || unordered.length > earlier.filter(isBlocked).length;
+}
+
+/** Guardrail 7. `heldAt` gives the level of a skill that is held below the run's. */
+export function judgeHalts(
+  progress: Progress,
+  heldAt: (skill: string) => string | undefined,
+  hasProducts: boolean,
+): Finding[] {
+  const { loop, fresh, previous, freshOverrides, cleared, at } = progress;
+  const findings: Finding[] = [];
+  const halted = (block: Block, what: string): void => {
+    const place = block.halt ? at(block.halt.line) : at(block.fields.get('status') ?? block.line);
+    findings.push({ rule: 'run/halted', at: place(), message: `${what}; ${reasonFor(block, progress)}`, help: RESUME });
+  };
+  const needsHuman = (place: Finding['at'], message: string, record?: string): void => {
+    findings.push({
+      rule: 'approval/missing',
+      at: place,
+      message,
+      help: 'The loop state cannot show who did this, so a human has to confirm it.',
+      record,
+    });
+  };
+  for (const line of freshOverrides)
+    needsHuman(at(line.line)(), `the loop state says that a human stepped in: ${quote(line.text)}`, loop.source.path);
+  if (cleared && !freshOverrides.length)
+    needsHuman(at(previous?.line)(), `the change clears the ${cleared} that stood in the loop state`);
+
+  // Each override line answers for one place where the run had to wait.
+  let overrides = freshOverrides.length;
+  const resumed = (block: Block): boolean => (block === previous && resumedEarlier(progress)) || overrides-- > 0;
+  const blocks = previous ? [previous, ...fresh] : fresh;
+  for (const [index, block] of blocks.entries()) {
+    const name = nameOfBlock(block);
+    const following = blocks[index + 1];
+    const level = block.next === 'none' ? undefined : heldAt(block.skill);
+    if (block.halt) {
+      halted(
+        block,
+        following ? `the run went on past a ${block.halt.flag} at ${name}` : `a ${block.halt.flag} stands at ${name}`,
+      );
+    } else if (!following) {
+      // A resume that is committed on its own leaves the old block as it was.
+      if (block.class === 'exceptional' && (block !== previous || hasProducts || !resumed(block)))
+        halted(block, `the run stands blocked at ${name}`);
+    } else if ((isBlocked(block) || block.next === 'human' || level) && !resumed(block)) {
+      const place = at(following.fields.get('skill') ?? following.line);
+      if (block.next === 'human') needsHuman(place(), `the run went on after ${name} handed over to a human`);
+      else if (isBlocked(block)) halted(block, `the run went on after ${name} was blocked, with no override`);
+      else needsHuman(place(), `the run went on after ${name}, which is held at ${level}`);
+    }
+  }
+  return findings;
+}

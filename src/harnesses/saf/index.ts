@@ -1,0 +1,43 @@
+import { type SettingsSource, scopesHolding } from '../../settings/source.js';
+import type { Harness } from '../harness.js';
+import { LEVEL, resolveConfig } from './config.js';
+import { addProfiles, SKILLS_FOLDER } from './contracts.js';
+import { HIDDEN_HELP, LOOP_STATE, MARKER, UNIGNORE } from './skills.js';
+
+const CONTRACT = /\/(saf|sdd)-[\w-]+\/(saf-contract\.yml|SKILL\.md)$/;
+
+const settings: SettingsSource = {
+  prefix: 'saf',
+  scopes: ({ paths }) =>
+    scopesHolding(
+      paths.filter((path) => path.includes(MARKER) || (path.includes(SKILLS_FOLDER) && CONTRACT.test(path))),
+      [MARKER, SKILLS_FOLDER],
+    ),
+  async resolve(snapshot, scope) {
+    const resolved = await resolveConfig(snapshot, scope);
+    await addProfiles(resolved, snapshot, scope);
+    return resolved;
+  },
+};
+
+export const saf: Harness = {
+  settings: [settings],
+  runner: {
+    marker: MARKER,
+    unit: 'new block in the loop state',
+    settings,
+    async readRuns(territory, judge) {
+      if (!territory.paths.includes(territory.scope + LOOP_STATE)) return [];
+      const { readRun } = await import('./run.js');
+      return [judge(await readRun(territory))];
+    },
+    unattended: (inForce) => [inForce.get(LEVEL)].find(({ value }) => value === 'autonomous'),
+    noRunHelp: async (scope, { head }) =>
+      (await head.entry(scope + LOOP_STATE))
+        ? {
+            help: `Run the work through SAF's skills, and commit the blocks that they add to ${scope}${LOOP_STATE}. If .gitignore hides new records, railcheck init mends it.`,
+          }
+        : { help: `Commit ${scope}${LOOP_STATE}. ${HIDDEN_HELP}`, paste: UNIGNORE.join('\n') },
+    unignore: UNIGNORE,
+  },
+};

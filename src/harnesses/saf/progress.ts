@@ -1,0 +1,110 @@
+import type { Locate } from '../../parse/source.js';
+import type { Line } from './lines.js';
+import type { Block, LoopState } from './loop-state.js';
+import { statusWords } from './skills.js';
+
+/** What a change adds to a loop state, and what it does to the rest. */
+export interface Progress {
+  loop: LoopState;
+  /** The blocks to judge. */
+  fresh: Block[];
+  /** The block before them, as it is now. */
+  previous?: Block;
+  freshOverrides: Line[];
+  /** The halt that stood in `previous` at the base, and no longer does. */
+  cleared?: string;
+  /** The base's lines that are gone or altered, and the first place at the head that differs. */
+  lost: { lines: number[]; at?: number };
+  at(line: number | Line | undefined, needle?: string): Locate;
+}
+
+const words = ({ text }: Line): string => text.toLowerCase();
+
+/** Everything but the halt flags, which a resume rewrites in place. */
+function signature({ skill, next, fields }: Block): string {
+  return [
+    skill,
+    statusWords(fields.get('status')?.value ?? ''),
+    next,
+    fields.get('guardrails')?.value.toLowerCase(),
+  ].join('\n');
+}
+
+function keeps(old: Block, now: Block, isLatest: boolean): boolean {
+  const notes = now.notes.map(words).join(' ');
+  const status = ({ fields }: Block): string | undefined => fields.get('status')?.value.toLowerCase();
+  return (
+    (isLatest || old.halt?.flag === now.halt?.flag) &&
+    status(old) === status(now) &&
+    old.notes.every((note) => notes.includes(words(note)))
+  );
+}
+
+/** Walks both lists of blocks together, past removed and altered ones, to where the new ones start. */
+function align(old: Block[], now: Block[]): { start: number; lost: Block[]; at?: number } {
+  const [was, is] = [old.map(signature), now.map(signature)];
+  const lastIndexOf = new Map(was.map((one, index) => [one, index]));
+  const lost: Block[] = [];
+  let [from, start] = [0, 0];
+  let at: number | undefined;
+  const lose = (): void => {
+    lost.push(old[from++] as Block);
+    at ??= now[start]?.line;
+  };
+  while (from < old.length && start < now.length) {
+    if (was[from] === is[start]) {
+      if (keeps(old[from] as Block, now[start] as Block, from === old.length - 1)) from++;
+      else lose();
+      start++;
+    } else if (from + 1 < old.length && was[from + 1] === is[start + 1]) {
+      lose();
+      start++;
+    } else if ((lastIndexOf.get(is[start] as string) ?? -1) > from) lose();
+    else break;
+  }
+  while (from < old.length) lose();
+  return { start, lost, at };
+}
+
+/** The lines of `lines` that `other` does not have as often. */
+function surplus(lines: Line[], other: Line[]): Line[] {
+  const spare = new Map<string, number>();
+  for (const line of other) spare.set(words(line), (spare.get(words(line)) ?? 0) + 1);
+  return lines.filter((line) => {
+    const count = spare.get(words(line)) ?? 0;
+    spare.set(words(line), count - 1);
+    return count <= 0;
+  });
+}
+
+function locator({ source }: LoopState): Progress['at'] {
+  return (line, needle) => () =>
+    typeof line === 'object' ? source.atLine(line.line, needle ?? line.value) : source.atLine(line ?? 1);
+}
+
+export function progressSince(before: LoopState | undefined, loop: LoopState): Progress {
+  const { start, lost, at } = align(before?.blocks ?? [], loop.blocks);
+  const previous = loop.blocks[start - 1];
+  const halted = lost.length ? undefined : before?.blocks.at(-1)?.halt;
+  return {
+    loop,
+    previous,
+    fresh: loop.blocks.slice(start),
+    freshOverrides: surplus(loop.overrides, before?.overrides ?? []),
+    cleared: halted && !previous?.halt ? halted.flag : undefined,
+    lost: { lines: [...lost, ...surplus(before?.overrides ?? [], loop.overrides)].map(({ line }) => line), at },
+    at: locator(loop),
+  };
+}
+
+/** An audit judges the latest run: back to the last block that ended one. */
+export function latestRun(loop: LoopState): Progress {
+  const start = loop.blocks.slice(0, -1).findLastIndex(({ next }) => next === 'none') + 1;
+  return {
+    loop,
+    fresh: loop.blocks.slice(start),
+    freshOverrides: loop.overrides,
+    lost: { lines: [] },
+    at: locator(loop),
+  };
+}
