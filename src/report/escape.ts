@@ -1,0 +1,95 @@
+// The one place where checked text is made harmless, for every surface that shows it.
+
+/** Control characters, and the ones that reorder or break a line unseen. */
+const INVISIBLE = '\\u007f-\\u009f\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069';
+const CONTROL = new RegExp(`[\\u0000-\\u001f${INVISIBLE}]`, 'g');
+const CONTROL_IN_JSON = new RegExp(`[${INVISIBLE}]|(?<=##\\w{0,12})\\[`, 'g');
+
+const CREDENTIALS = new RegExp(
+  [
+    /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/,
+    /(?<=(?:token|secret|password|passwd|api[-_]?key|access[-_]?key)["']?(?:=|["'] ?: ?["']|: ["']))[^\s"'&$<]{8,}/,
+    /(?<=--[\w-]{0,20}(?:token|secret|password|key)(?: |", ?")|bearer )[^\s"'&$<]{12,}/,
+    /\b(?:gh[opsur]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[abprs]-|AKIA)[\w-]{16,}/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+const MAY_HOLD_CREDENTIALS = /:\/\/|token|secret|passw|key|bearer|gh[opsur]_|_pat_|glpat|sk-|_live_|xox|AKIA/i;
+
+/** A report travels further than the file it quotes: to logs, comments and e-mail. */
+export function redact(text: string): string {
+  return MAY_HOLD_CREDENTIALS.test(text) ? text.replace(CREDENTIALS, '***') : text;
+}
+
+function codePoint(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** One line that a terminal and a CI runner both take as text. A runner obeys "##[" anywhere in a line. */
+export function printable(text: string): string {
+  return redact(text)
+    .replace(CONTROL, (character) => ({ '\t': ' ', '\n': '\\n' })[character] ?? codePoint(character))
+    .replace(/(##\w{0,12})\[/g, '$1\\[');
+}
+
+/** A runner also obeys "::" at the start of a line, even after white space. For a whole output. */
+export function withoutCommands(output: string): string {
+  return output.replace(/^([^\S\n]*)::/gm, '$1\\::');
+}
+
+/** The escapes are JSON's own, so the values read back unchanged. */
+export function safeJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2).replace(CONTROL_IN_JSON, codePoint)}\n`;
+}
+
+export function commandData(text: string): string {
+  return text.replaceAll('%', '%25').replaceAll('\r', '%0D').replaceAll('\n', '%0A');
+}
+
+export function commandProperty(text: string): string {
+  return commandData(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
+}
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '`': '&#96;', '|': '&#124;' };
+
+/** Inline Markdown. GitHub finds mentions and links after it has read the escapes, so those get a zero-width space. */
+export function markdownText(text: string): string {
+  return printable(text)
+    .replace(/@|#(?=\d)|:(?=\/\/|[\w+-]{1,40}:)|\b(?:www(?=\.)|GH-(?=\d))/gi, '$&\u200b')
+    .replace(/[\\*[\]~$]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
+    .replace(/[&<>`|]/g, (character) => ENTITIES[character] as string)
+    .trimStart()
+    .replace(/^(\d*)([-+=#.)])/, '$1\\$2');
+}
+
+export function markdownCode(text: string): string {
+  return /[`|]/.test(text) || !text.trim() ? markdownText(text) : `\`${printable(text)}\``;
+}
+
+export function markdownFence(text: string, indent = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return [fence, ...text.split('\n').map(printable), fence].map((line) => indent + line).join('\n');
+}
+
+/** Mermaid has no escaping to rely on, so a label keeps only plain characters. */
+export function mermaidLabel(text: string): string {
+  return (
+    text
+      .replace(/[^a-z\d ,-]+/gi, ' ')
+      .replace(/-{2,}/g, '-')
+      .trim()
+      .slice(0, 60) || 'unknown'
+  );
+}
+
+export function uriPath(path: string): string {
+  const encode = (segment: string): string =>
+    encodeURIComponent(String(Buffer.from(segment))).replace(
+      /[()!'*]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+    );
+  return path.split('/').map(encode).join('/');
+}

@@ -1,0 +1,69 @@
+import type { Entry } from '../decisions/log/entry.js';
+import type { Location } from '../parse/source.js';
+import type { Value } from '../settings/scale.js';
+import { redact, safeJson } from './escape.js';
+import { wayOut } from './phrases.js';
+import { countOpen, type Judged, type Report } from './report.js';
+
+export const JSON_VERSION = 1;
+
+function placeJson({ path, line, column, base }: Location): object {
+  return { path, line, column, base };
+}
+
+export function valueJson(value: Value): Value {
+  return Array.isArray(value) ? value.map(redact) : value;
+}
+
+export function entryJson({ path, line, title, rationale, alternatives, actor }: Entry): object {
+  return {
+    path,
+    line,
+    title: redact(title),
+    rationale: rationale && redact(rationale),
+    alternatives: alternatives && redact(alternatives),
+    actor,
+  };
+}
+
+export function findingJson(finding: Judged): object {
+  const { rule, severity, status, needs, at, message, paste, related = [], clearedBy, reason } = finding;
+  return {
+    rule,
+    severity,
+    status,
+    needs,
+    ...placeJson(at),
+    message: redact(message),
+    help: redact(wayOut(finding)),
+    paste,
+    clearedBy,
+    reason,
+    related: related.map((one) => ({ ...placeJson(one.at), label: one.label })),
+  };
+}
+
+export function renderJson(report: Report): string {
+  const { verdict, adoption, base = null, head = null, mark = null, policy = null, checked, runs, unchecked } = report;
+  return safeJson({
+    version: JSON_VERSION,
+    verdict,
+    errors: countOpen(report, 'error'),
+    warnings: countOpen(report, 'warning'),
+    adoption,
+    base,
+    head,
+    mark,
+    policy,
+    checked,
+    findings: report.findings.map(findingJson),
+    runs,
+    authority: report.authority.map((shift) => ({
+      ...shift,
+      before: valueJson(shift.before),
+      after: valueJson(shift.after),
+    })),
+    decisions: report.decisions.map(entryJson),
+    unchecked: unchecked.map(redact),
+  });
+}

@@ -1,0 +1,112 @@
+import type { Location } from '../../parse/source.js';
+import { capitalise, shorten } from '../../words.js';
+import { markdownCode, markdownFence, markdownText, uriPath, withoutCommands } from '../escape.js';
+import { ADOPTION, clearance, clearingNotes, placeName, shiftCells, tally, whatWasChecked } from '../phrases.js';
+import type { Judged, Report } from '../report.js';
+import { fold, folded, paragraphs, table } from './layout.js';
+import { renderRuns } from './runs.js';
+
+export interface MarkdownOptions {
+  maxBytes: number;
+  /** The repository's web address, for links to lines. */
+  url?: string;
+}
+
+/** GitHub drops a larger job summary whole. */
+export const SUMMARY_BYTES = 2 ** 20 - 1024;
+const MARKS = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
+const OPEN_ITEMS = 8;
+const MOST_ITEMS = 400;
+
+type Link = (at: Location) => string;
+
+function linker({ head }: Report, url: string | undefined): Link {
+  return (at) => {
+    const name = markdownCode(shorten(placeName(at), 300));
+    if (at.base) return `${name} (base)`;
+    return url && head ? `[${name}](${url}/blob/${head}/${uriPath(at.path)}?plain=1#L${at.line})` : name;
+  };
+}
+
+/** A message that starts with a path or a key keeps its letter case. */
+function sentence(message: string): string {
+  return markdownText(shorten(/^[a-z]+ /.test(message) ? capitalise(message) : message, 1200));
+}
+
+function findingItem(finding: Judged, link: Link): string {
+  const { severity, rule, at, message, help, paste, status, related = [] } = finding;
+  const places = [`\`${rule}\``, link(at), ...related.slice(0, 1).map((one) => `${link(one.at)} ${one.label}`)].join(
+    ' · ',
+  );
+  if (status !== 'open')
+    return `- ✅ ${sentence(message)}<br>${markdownText(capitalise(clearance(finding)))}<br><sub>${places}</sub>`;
+  const item = `- ${MARKS[severity]} **${sentence(message)}**<br>${markdownText(shorten(help, 1200))}<br><sub>${places}</sub>`;
+  return paste && paste.length < 2000 ? `${item}\n${markdownFence(paste, '  ')}` : item;
+}
+
+function findingSections(report: Report, link: Link, most: number): string[] {
+  const list = (some: Judged[]): string => some.map((finding) => findingItem(finding, link)).join('\n');
+  const open = report.findings.filter(({ status }) => status === 'open');
+  const groups: [string, Judged[]][] = [
+    ['Needs a human', open.filter(({ needs }) => needs === 'approval')],
+    [
+      report.mark ? 'The agent can mend' : 'To mend',
+      open.filter(({ needs, severity }) => needs === 'fix' && severity !== 'notice'),
+    ],
+    ['Worth a look', open.filter(({ needs, severity }) => needs === 'fix' && severity === 'notice')],
+    ['Cleared', report.findings.filter(({ status }) => status !== 'open')],
+  ];
+  return groups
+    .filter(([, findings]) => findings.length)
+    .map(([title, findings]) => {
+      // The notes are railcheck's own words, and what is in quotes is there to be copied.
+      const notes = clearingNotes(findings)
+        .join(' ')
+        .replace(/"([^"]+)"/g, '`$1`');
+      return paragraphs([
+        `### ${title} (${findings.length})`,
+        folded(findings, OPEN_ITEMS, most, list),
+        notes && `> ${notes}`,
+      ]);
+    });
+}
+
+function render(report: Report, link: Link, most: number): string {
+  const { verdict, runs, authority, decisions, unchecked } = report;
+  const shifts = authority
+    .toSorted((one, other) => one.direction.localeCompare(other.direction))
+    .map((shift) => [
+      ...shiftCells(shift).map((cell) => (cell === '–' ? cell : markdownCode(shorten(cell, 200)))),
+      shift.direction === 'looser' ? '🔓 **looser**' : '🔒 stricter',
+    ]);
+  const entries = (some: Report['decisions']): string =>
+    table(
+      ['Decision', 'Why', 'Where'],
+      some.map((entry) => [
+        markdownText(shorten(entry.title, 160)),
+        entry.rationale ? markdownText(shorten(entry.rationale, 300)) : '_no reason given_',
+        link(entry),
+      ]),
+    );
+  const notes = (some: string[]): string => some.map((note) => `- ${markdownText(shorten(note, 600))}`).join('\n');
+  return `${paragraphs([
+    `## ${verdict === 'pass' ? '✅ railcheck passed' : '❌ railcheck failed'}: ${tally(report)}`,
+    markdownText(shorten(whatWasChecked(report), 1000)),
+    report.adoption && `> [!NOTE]\n> ${ADOPTION}`,
+    ...findingSections(report, link, most),
+    runs.length > 0 && `### Runs\n\n${renderRuns(runs, most)}`,
+    shifts.length > 0 &&
+      `### The agent's authority\n\n${folded(shifts, OPEN_ITEMS, most, (some) => table(['Setting', 'Before', 'After', 'Change'], some))}`,
+    decisions.length > 0 &&
+      `### New decisions (${decisions.length})\n\n${folded(decisions, OPEN_ITEMS, most, entries)}`,
+    unchecked.length > 0 && fold(`Could not be checked (${unchecked.length})`, folded(unchecked, most, most, notes)),
+  ])}\n`;
+}
+
+/** Shows fewer items of each list until it fits. */
+export function renderMarkdown(report: Report, { maxBytes, url }: MarkdownOptions): string {
+  for (let most = MOST_ITEMS; ; most >>= 1) {
+    const text = withoutCommands(render(report, linker(report, url), most));
+    if (!most || Buffer.byteLength(text) <= maxBytes) return text;
+  }
+}

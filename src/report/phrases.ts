@@ -1,0 +1,86 @@
+import { unique } from '../collections.js';
+import type { Location } from '../parse/source.js';
+import { SEVERITIES } from '../rules/catalogue.js';
+import { showValue } from '../settings/scale.js';
+import type { Shift } from '../settings/shifts.js';
+import { listOf, plural, shorten } from '../words.js';
+import { countOpen, type Judged, type Report, type RunSummary } from './report.js';
+
+// What several renderers say in the same words. None of it is escaped yet.
+
+export function shortId(id: string): string {
+  return id.slice(0, 7);
+}
+
+export function placeName({ path, line }: Location): string {
+  return `${path}:${line}`;
+}
+
+/** "2 errors, 1 warning", or "no findings". */
+export function tally(report: Pick<Report, 'findings'>): string {
+  const open = SEVERITIES.map((severity) => [countOpen(report, severity), severity] as const).filter(
+    ([count]) => count,
+  );
+  const cleared = (['approved', 'waived'] as const).map(
+    (status) => [report.findings.filter((one) => one.status === status).length, status] as const,
+  );
+  const parts = [
+    ...open.map(([count, name]) => plural(count, name)),
+    ...cleared.filter(([count]) => count).map((pair) => pair.join(' ')),
+  ];
+  return parts.join(', ') || 'no findings';
+}
+
+/** What was checked, so that a pass is never silent. */
+export function whatWasChecked({ base, head, mark, policy, checked, runs, decisions }: Report): string {
+  const end = head ? shortId(head) : 'the work tree';
+  const parts = [
+    plural(checked.files, base ? 'changed file' : 'file'),
+    (runs.length > 0 || !base) && plural(runs.length, 'run'),
+    mark && plural(checked.points, 'decision point'),
+    decisions.length > 0 && plural(decisions.length, 'new log entry', 'new log entries'),
+    checked.configs.length > 0 && plural(checked.configs.length, 'config file'),
+  ].filter((part) => typeof part === 'string');
+  const what = `${listOf(parts)}, under ${policy ?? 'the default policy'}`;
+  if (!base) return `Audited ${end}: ${what}.`;
+  const whose = mark
+    ? `It is an agent's change: ${mark}.`
+    : "It has no agent's mark, so it was judged as a person's change.";
+  return `Checked ${shortId(base)} to ${end}: ${what}. ${whose}`;
+}
+
+export const ADOPTION =
+  'This change adopts railcheck, so there were no rules to break yet: it passes whatever is listed.';
+
+/** How humans can clear the findings, each way once. */
+export function clearingNotes(findings: Judged[]): string[] {
+  const several =
+    unique(findings.filter(({ clearing, needs }) => clearing && needs === 'fix').map(({ rule }) => rule)).length > 1;
+  const sentences = findings.flatMap(({ clearing, rule }) =>
+    (several ? clearing.replace(rule, '<rule>') : clearing).split(/(?<=\.) (?=[A-Z])/),
+  );
+  return unique(sentences.filter(Boolean));
+}
+
+export function wayOut({ help, clearing }: Judged): string {
+  return clearing ? `${help} ${clearing}` : help;
+}
+
+export function clearance({ status, clearedBy, reason }: Judged): string {
+  return `${status} by ${clearedBy}${reason ? `: ${shorten(reason, 200)}` : ''}`;
+}
+
+const METER_WIDTH = 10;
+
+export function meter({ used, limit }: RunSummary['caps'][number]): { bar: string; figure: string; over: boolean } {
+  if (limit === null) return { bar: '', figure: `${used}, no cap`, over: false };
+  const width = Math.min(Math.ceil(limit), METER_WIDTH);
+  const filled = Math.min(width, Math.ceil((used / limit) * width));
+  return { bar: '■'.repeat(filled) + '□'.repeat(width - filled), figure: `${used} of ${limit}`, over: used > limit };
+}
+
+export function shiftCells({ key, scope, before, after }: Shift): [setting: string, before: string, after: string] {
+  const show = (value: Shift['before']): string =>
+    Array.isArray(value) && !value.length ? '–' : shorten(showValue(value), 120);
+  return [scope ? `${key} (${scope})` : key, show(before), show(after)];
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import type * as Sarif from 'sarif';
+import { unique } from '../collections.js';
+import type { Location } from '../parse/source.js';
+import { RULES, type RuleId, type Severity } from '../rules/catalogue.js';
+import { VERSION } from '../version.js';
+import { capitalise } from '../words.js';
+import { printable, safeJson, uriPath } from './escape.js';
+import { clearance, wayOut } from './phrases.js';
+import type { Judged, Report } from './report.js';
+
+const LEVELS: Record<Severity, Sarif.Result.level> = { error: 'error', warning: 'warning', notice: 'note' };
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function message(text: string): Sarif.Message {
+  return {
+    text: printable(text)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
+}
+
+function location({ path, line, column }: Location): Sarif.Location {
+  return {
+    physicalLocation: { artifactLocation: { uri: uriPath(path) }, region: { startLine: line, startColumn: column } },
+  };
+}
+
+function descriptor(id: RuleId): Sarif.ReportingDescriptor {
+  const { summary, remedy, severity } = RULES[id];
+  return {
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: summary },
+    help: { text: remedy },
+    defaultConfiguration: { level: LEVELS[severity] },
+  };
+}
+
+export function renderSarif({ findings }: Report): string {
+  const rules = unique(findings.map(({ rule }) => rule));
+  const seen = new Map<string, number>();
+  const result = (finding: Judged): Sarif.Result => {
+    const { rule, severity, status, at, related = [] } = finding;
+    // Without lines or counts, so that an alert keeps its identity when either moves.
+    const hash = createHash('sha256')
+      .update(`${rule}\0${at.path}\0${finding.message.replace(/\b\d+\b/g, '')}`)
+      .digest('hex')
+      .slice(0, 32);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    return {
+      ruleId: rule,
+      ruleIndex: rules.indexOf(rule),
+      // GitHub does not read suppressions, so a cleared finding is also lowered to a note.
+      level: status === 'open' ? LEVELS[severity] : 'note',
+      message: message(
+        `${capitalise(finding.message)}. ${status === 'open' ? wayOut(finding) : `It was ${clearance(finding)}.`}`,
+      ),
+      locations: [location(at)],
+      relatedLocations: related.map((one, id) => ({
+        id,
+        ...location(one.at),
+        message: message(one.at.base ? `${one.label}, at the base` : one.label),
+      })),
+      partialFingerprints: { 'railcheck/v1': `${hash}:${seen.get(hash)}` },
+      suppressions:
+        status === 'open'
+          ? undefined
+          : [{ kind: 'external', status: 'accepted', justification: printable(clearance(finding)) }],
+    };
+  };
+  const log: Sarif.Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'railcheck', version: VERSION, rules: rules.map(descriptor) } },
+        results: findings.map(result),
+      },
+    ],
+  };
+  return safeJson(log);
+}

@@ -1,0 +1,114 @@
+import type { Location } from '../parse/source.js';
+import { plural, shorten } from '../words.js';
+import { printable, redact, withoutCommands } from './escape.js';
+import { ADOPTION, clearance, clearingNotes, meter, placeName, shiftCells, tally, whatWasChecked } from './phrases.js';
+import type { Judged, Report, RunSummary } from './report.js';
+import { columns, type Paint, tint, wrap } from './terminal.js';
+
+/** An audit may hold thousands. The JSON report has them all. */
+const MOST_RUNS = 10;
+const MOST_DECISIONS = 20;
+
+function where(at: Location): string {
+  return printable(`${placeName(at)}${at.column ? `:${at.column}` : ''}${at.base ? ' (base)' : ''}`);
+}
+
+function frame(finding: Judged, paint: Paint): string[] {
+  const { at, related = [], severity, rule, message, help, paste, status } = finding;
+  const colour = status === 'open' ? tint(paint, severity) : paint.green;
+  const margin = ' '.repeat(String(at.line).length + 1);
+  const gutter = (mark: string): string => paint.dim(margin + mark);
+  const lines = [
+    `${paint.bold(colour(`${status === 'open' ? severity : status}[${rule}]`))}: ${paint.bold(printable(message))}`,
+    `${gutter('┌─')} ${where(at)}`,
+  ];
+  if (at.excerpt?.text && status === 'open') {
+    const { text, from, length } = at.excerpt;
+    lines.push(`${paint.dim(`${at.line} │`)} ${printable(text)}`);
+    const offset = printable(text.slice(0, from)).length;
+    if (redact(text) === text) lines.push(`${gutter('│')} ${' '.repeat(offset)}${colour('^'.repeat(length))}`);
+  }
+  if (status !== 'open') return [...lines, ...wrap(printable(clearance(finding)), `${margin}= `)];
+  return [
+    ...lines,
+    ...related.map((one) => `${gutter('├─')} ${where(one.at)} ${one.label}`),
+    ...wrap(printable(help), `${margin}= `),
+    ...(paste?.split('\n') ?? []).map((line) => `${margin}    ${paint.cyan(printable(line))}`),
+  ];
+}
+
+function runLines(run: RunSummary, paint: Paint): string[] {
+  const mark = (good: boolean | undefined): string =>
+    good === undefined ? paint.dim('–') : good ? paint.green('✓') : paint.red('✗');
+  const caps = run.caps.map((cap) => ({ name: cap.name, ...meter(cap) }));
+  const steps = run.steps.map(({ name, status, class: kind, badArrival }, index) => [
+    `${index + 1}.`,
+    printable(name),
+    printable(status),
+    badArrival ? `${kind}, out of order` : kind,
+  ]);
+  return [
+    `${paint.bold(printable(`${run.harness} ${run.name}`))}: ${printable([run.state, run.mode].filter(Boolean).join(', '))}`,
+    ...[
+      ...columns(
+        caps.map(({ name, bar, figure }) => [name, bar, figure]),
+        (cell, column, row) => (column && caps[row]?.over ? paint.red(cell) : cell),
+      ),
+      ...run.evidence.map(
+        ({ name, state }) => `${mark(state === 'ok')} ${printable(name)}${state === 'ok' ? '' : `: ${state}`}`,
+      ),
+      ...columns(steps),
+      ...run.guardrails.map(
+        ({ name, state }, index) =>
+          `${mark(state === 'not checkable' ? undefined : state === 'passed')} guardrail ${index + 1}, ${name.toLowerCase()}: ${state}`,
+      ),
+    ].map((line) => `  ${line}`),
+  ];
+}
+
+function section(title: string, lines: string[], paint: Paint): string[] {
+  return lines.length ? [paint.bold(title), ...lines.map((line) => `  ${line}`)] : [];
+}
+
+export function renderText(report: Report, paint: Paint): string {
+  const { findings, runs, authority, decisions, unchecked, verdict } = report;
+  const shifts = authority.map((shift) => {
+    const [key, before, after] = shiftCells(shift).map(printable);
+    return [shift.direction, key as string, `${before} → ${after}`];
+  });
+  const entries = decisions
+    .slice(0, MOST_DECISIONS)
+    .flatMap(({ title, rationale }) =>
+      wrap(printable(shorten(title) + (rationale && rationale !== title ? `: ${shorten(rationale, 160)}` : '')), '- '),
+    );
+  if (decisions.length > MOST_DECISIONS) entries.push(`and ${decisions.length - MOST_DECISIONS} more`);
+  const human = findings.filter(({ status, needs }) => status === 'open' && needs === 'approval').length;
+  const headline = verdict === 'pass' ? paint.green('✓ Passed') : paint.red('✗ Failed');
+  const paragraphs = [
+    ...findings.map((finding) => frame(finding, paint)),
+    ...(runs.length > MOST_RUNS ? [] : runs.map((run) => runLines(run, paint))),
+    section(
+      'Authority',
+      columns(shifts, (cell, column) => (column ? cell : (cell.startsWith('looser') ? paint.red : paint.green)(cell))),
+      paint,
+    ),
+    section('New decisions', entries, paint),
+    section(
+      'Not checked',
+      unchecked.flatMap((note) => wrap(printable(note), '- ')).map((line) => paint.dim(line)),
+      paint,
+    ),
+    wrap(printable(clearingNotes(findings).join(' '))).filter(Boolean),
+    [
+      ...wrap(printable(whatWasChecked(report))),
+      ...(report.adoption ? wrap(ADOPTION) : []),
+      `${paint.bold(headline)}: ${tally(report)}.${human ? ` ${plural(human, 'finding needs', 'findings need')} a human.` : ''}`,
+    ],
+  ];
+  return withoutCommands(
+    `${paragraphs
+      .filter((lines) => lines.length)
+      .map((lines) => lines.join('\n'))
+      .join('\n\n')}\n`,
+  );
+}
