@@ -1,0 +1,133 @@
+import { groupBy } from '../collections.js';
+import { CannotRun } from '../errors.js';
+import { Repository } from '../git/repository.js';
+import { resolveLive } from '../harnesses/citizen/live.js';
+import { printable, redact, safeJson } from '../report/escape.js';
+import { JSON_VERSION, valueJson } from '../report/json.js';
+import { placeName } from '../report/phrases.js';
+import { columns, type Paint, paintFor, tint, wrap } from '../report/terminal.js';
+import { isRuleId, RULE_IDS, RULES, type RuleId } from '../rules/catalogue.js';
+import type { Finding } from '../rules/finding.js';
+import { type Explained, explainAll } from '../settings/explain.js';
+import type { Assignment, Setting } from '../settings/layers.js';
+import { showValue } from '../settings/scale.js';
+import { nearMiss, quote } from '../words.js';
+import { printLines } from './output.js';
+
+interface ExplainFlags {
+  repo: string;
+  head?: string;
+  live?: boolean;
+  format: 'text' | 'json';
+}
+
+type Scoped = Setting & { scope: string };
+
+function explainRule(id: RuleId, json: boolean, paint: Paint): void {
+  const { severity, approvable = false, summary, remedy } = RULES[id];
+  if (json) {
+    process.stdout.write(safeJson({ version: JSON_VERSION, rule: id, severity, approvable, summary, remedy }));
+    return;
+  }
+  const cleared = approvable
+    ? "A human's approval clears it."
+    : `Approval does not clear it. An approver can waive it with the review line "/railcheck waive ${id} <reason>".`;
+  printLines([
+    `${paint.bold(id)} (${tint(paint, severity)(severity)} by default)`,
+    '',
+    ...wrap(summary),
+    '',
+    ...wrap(remedy),
+    '',
+    ...wrap(cleared),
+    '',
+    `To change its severity, in .github/railcheck.yml:  rules: { ${id}: ${severity === 'error' ? 'warning' : 'error'} }`,
+  ]);
+}
+
+/** The settings in use that a key or a prefix names; failing those, the defaults of a harness not in use. */
+function select(all: Explained[], wanted: string | undefined): { settings: Scoped[]; problems: Finding[] } {
+  const named = ({ settings }: Explained): Setting[] => {
+    const exact = wanted === undefined ? undefined : settings.all().find(({ key }) => key === wanted);
+    return exact ? [exact] : settings.all().filter(({ key }) => key.startsWith(wanted ?? ''));
+  };
+  const matching = all.filter((one) => named(one).length);
+  const chosen = matching.some(({ inUse }) => inUse) ? matching.filter(({ inUse }) => inUse) : matching;
+  if (!chosen.length) {
+    const keys = all.flatMap(({ settings }) => settings.keys());
+    const near = nearMiss(wanted ?? '', [...RULE_IDS, ...keys]) ?? keys.find((key) => key.endsWith(`.${wanted}`));
+    throw new CannotRun(
+      `There is no setting or rule ${quote(wanted)}. ${near ? `Did you mean "${near}"?` : '"railcheck explain" lists the settings.'}`,
+    );
+  }
+  return {
+    settings: chosen.flatMap((one) => named(one).map((setting) => ({ ...setting, scope: one.scope }))),
+    problems: chosen.flatMap(({ settings }) => settings.problems).filter(({ rule }) => rule !== 'config/shadowed'),
+  };
+}
+
+function assignmentJson({ value, source, at }: Assignment): object {
+  const place = at?.();
+  return { value: valueJson(value), source, path: place?.path ?? null, line: place?.line ?? null };
+}
+
+function settingRows({ key, value, source, at, overridden }: Setting): string[][] {
+  const origin = (layer: string, place?: Finding['at']): string => (place ? `${layer}, ${placeName(place)}` : layer);
+  const own =
+    Array.isArray(value) && value.length
+      ? value.map((entry, index) => [index ? '' : key, entry, origin(source, at?.(entry))])
+      : [[key, showValue(value), origin(source, at?.())]];
+  const below = overridden.filter((one) => !Array.isArray(one.value) || one.value.length);
+  return [...own, ...below.map((one) => ['', `overrides ${showValue(one.value)}`, origin(one.source, one.at?.())])];
+}
+
+function textLines(settings: Scoped[], problems: Finding[], paint: Paint): string[] {
+  const groups = groupBy(settings, ({ key, scope }) => `${key.split('.', 1)[0]}${scope && ` in ${scope}`}`);
+  const sections = [...groups].flatMap(([title, group]) => {
+    const rows = group.flatMap(settingRows).map((row) => row.map(printable));
+    const isQuiet = ([key, value, origin]: string[]): boolean =>
+      origin === 'default' || (!key && Boolean(value?.startsWith('overrides ')));
+    return [
+      paint.bold(printable(title)),
+      ...columns(rows, (cell, _column, row) => (isQuiet(rows[row] as string[]) ? paint.dim(cell) : cell)).map(
+        (line) => `  ${line}`,
+      ),
+      '',
+    ];
+  });
+  const faults = problems.flatMap(({ rule, at, message, help }) => [
+    `${tint(paint, RULES[rule].severity)(rule)} ${printable(`${placeName(at)}: ${message}`)}`,
+    ...wrap(printable(help), '  '),
+    '',
+  ]);
+  return [...sections, ...faults].slice(0, -1);
+}
+
+export async function runExplain(wanted: string | undefined, flags: ExplainFlags): Promise<void> {
+  const paint = paintFor(process.stdout);
+  if (wanted !== undefined && isRuleId(wanted)) return explainRule(wanted, flags.format === 'json', paint);
+  const all = flags.live
+    ? [{ scope: '', settings: await resolveLive(), inUse: true }]
+    : await Repository.use(flags.repo, (repo) => explainAll(repo, flags.head));
+  const { settings, problems } = select(all, wanted);
+  process.exitCode = problems.some(({ rule }) => RULES[rule].severity === 'error') ? 1 : 0;
+  if (flags.format === 'text') return printLines(textLines(settings, problems, paint));
+  process.stdout.write(
+    safeJson({
+      version: JSON_VERSION,
+      settings: settings.map((setting) => ({
+        key: setting.key,
+        scope: setting.scope,
+        ...assignmentJson(setting),
+        overridden: setting.overridden.map(assignmentJson),
+      })),
+      problems: problems.map(({ rule, at, message, help }) => ({
+        rule,
+        path: at.path,
+        line: at.line,
+        message: redact(message),
+        help,
+      })),
+    }),
+  );
+}

@@ -1,0 +1,53 @@
+import { commitOf, openChange } from '../change/open.js';
+import { type CheckOptions, check } from '../check.js';
+import { mapConcurrently } from '../collections.js';
+import { CannotRun } from '../errors.js';
+import type { Commit, Repository } from '../git/repository.js';
+import { HISTORY_RENDERERS, type Replayed } from '../report/history.js';
+import { paintFor } from '../report/terminal.js';
+import type { CheckFlags } from './check.js';
+
+const MERGED_BRANCH = /^Merge (?:pull request #\d+ from [^/\s]+\/(\S+)|branch '([^']+)')/;
+/** Enough to keep git's processes going while one change is judged. */
+const AT_ONCE = 4;
+
+async function replay(repo: Repository, commit: Commit, options: CheckOptions): Promise<Replayed> {
+  const [base, tip] = commit.parents as [string, string?];
+  const branch = MERGED_BRANCH.exec(commit.message)?.slice(1).find(Boolean);
+  const range = {
+    base,
+    rules: base,
+    head: commit.id,
+    commits: tip ? undefined : [commit],
+    tip: async () => tip,
+    author: async () => ({ branch }),
+  };
+  const { verdict, mark, findings, unchecked } = await check(await openChange(repo, range), options);
+  return { commit: commit.id, subject: commit.message.split('\n', 1)[0] as string, verdict, mark, findings, unchecked };
+}
+
+/** What railcheck would have said of each recent merge or commit. */
+export async function previewHistory(repo: Repository, flags: CheckFlags, options: CheckOptions): Promise<void> {
+  const { format } = flags;
+  if (format === 'sarif' || format === 'github')
+    throw new CannotRun(`--last prints text, markdown or json, not ${format}.`);
+  const head = await commitOf(repo, flags.head ?? 'HEAD', 'head');
+  // The first commit, and the oldest of a shallow clone, have no base.
+  const commits = (await repo.commits(['--first-parent', `--max-count=${flags.last}`, head])).filter(
+    ({ parents }) => parents.length,
+  );
+  if (!commits.length && repo.shallow)
+    throw new CannotRun('This clone is shallow and has no history to replay. Deepen it with "git fetch --unshallow".');
+  const progress = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\u001b[K${text}`));
+  let done = 0;
+  const replayed = await mapConcurrently(
+    commits,
+    async (commit) => {
+      const result = await replay(repo, commit, options);
+      progress(`Checked ${++done} of ${commits.length}`);
+      return result;
+    },
+    AT_ONCE,
+  ).finally(() => progress(''));
+  process.stdout.write(HISTORY_RENDERERS[format](replayed, paintFor(process.stdout)));
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { CannotRun, messageOf } from '../errors.js';
+import { complain } from './output.js';
+import { createProgram } from './program.js';
+
+// A reader that stops early, as "| head" does, is no error.
+process.stdout.on('error', () => {});
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    // Commander has printed its own message, or the help that was asked for.
+    if (!(error instanceof CommanderError))
+      complain(error instanceof CannotRun ? error.message : `could not run: ${messageOf(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  });

@@ -1,0 +1,98 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { openChange, openTree } from '../change/open.js';
+import { unique } from '../collections.js';
+import { chooseLog } from '../decisions/choose-log.js';
+import { appendEntry, readLog } from '../decisions/log/index.js';
+import { runLogOf } from '../decisions/log-files.js';
+import { logTest } from '../decisions/logs.js';
+import { CannotRun } from '../errors.js';
+import { Repository } from '../git/repository.js';
+import type { Snapshot } from '../git/snapshot.js';
+import { conflictIn } from '../parse/read.js';
+import { asFolder, nameOf, withSlashes } from '../paths.js';
+import { readPolicy } from '../policy/read.js';
+import { printable } from '../report/escape.js';
+import { addToFile } from '../setup/edit-file.js';
+import { listOf, quote, today } from '../words.js';
+import { complain, printLines } from './output.js';
+import { rangeOf } from './range.js';
+
+interface RecordFlags {
+  repo: string;
+  decision: string;
+  why: string;
+  alternatives?: string;
+  log?: string;
+}
+
+/** As in the command that a finding prints. */
+const PLACEHOLDER = /^<[\w ]+>$/;
+
+/** With a soe track in the change, only the tracks' logs count. */
+async function trackLog(repo: Repository): Promise<string | undefined> {
+  const range = await rangeOf(repo, {}).catch(() => rangeOf(repo, { base: 'HEAD' }).catch(() => undefined));
+  const files = range ? (await openChange(repo, range)).files : [];
+  const logs = unique(files.flatMap(({ path, after }) => (after && runLogOf(path)) || []));
+  if (logs.length > 1)
+    throw new CannotRun(`The change touches several tracks. Choose a log with --log: ${listOf(logs, 'or')}.`);
+  return logs[0];
+}
+
+/** A finding gives the path from the root, and a person gives it from where they stand. */
+function givenLog(written: string, root: string, here: string): string {
+  const fromRoot = resolve(root, written);
+  const path = !existsSync(resolve(here, written)) && existsSync(fromRoot) ? fromRoot : resolve(here, written);
+  const isFolder = /[\\/]$/.test(written) || statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const inside = withSlashes(relative(root, path));
+  return isFolder ? `${inside || '.'}/` : inside;
+}
+
+/** In a folder of one-record files, the next number and the decision's words. */
+async function nextRecord(folder: string, decision: string, snapshot: Snapshot): Promise<string> {
+  const numbered = (await snapshot.list(folder)).flatMap(
+    ({ path }) => /^(adr[-_]?)?(\d{1,5})[-_](?!\d\d-\d\d)/i.exec(nameOf(path))?.slice(1).join(' ') ?? [],
+  );
+  const [prefix = '', digits = '0000'] =
+    numbered.map((one) => one.split(' ')).sort((one, other) => Number(other[1]) - Number(one[1]))[0] ?? [];
+  const slug = decision
+    .toLowerCase()
+    .match(/[a-z\d]+/g)
+    ?.slice(0, 8)
+    .join('-')
+    .slice(0, 60);
+  return `${folder}${prefix}${String(Number(digits) + 1).padStart(digits.length, '0')}-${slug ?? 'decision'}.md`;
+}
+
+export async function runRecord({ repo: folder, log: written, ...fields }: RecordFlags): Promise<void> {
+  const unfilled = Object.entries(fields).find(([, value]) => PLACEHOLDER.test(value));
+  if (unfilled) throw new CannotRun(`--${unfilled[0]} is still the placeholder ${unfilled[1]}.`);
+  const entry = { ...fields, date: today() };
+  if (!readLog('log.md', appendEntry('log.md', '', entry)).entries[0]?.explained)
+    throw new CannotRun(`${quote(fields.why)} is no reason. Say why.`);
+
+  await Repository.use(folder, async (repo) => {
+    if (repo.bare) throw new CannotRun('A bare repository has no files to write to.');
+    const here = realpathSync(folder);
+    const { snapshot } = await openTree(repo, undefined);
+    const policy = await readPolicy(snapshot);
+    const chosen =
+      written === undefined
+        ? ((await trackLog(repo)) ??
+          (await chooseLog(snapshot, policy)).for(asFolder(withSlashes(relative(repo.root, here)))))
+        : givenLog(written, repo.root, here);
+    const path = chosen.endsWith('/') ? await nextRecord(chosen, fields.decision, snapshot) : chosen;
+    if (!/\.(md|markdown|txt|jsonl)$/i.test(path) && !policy.isLog(path))
+      throw new CannotRun(`${path} is no Markdown or JSON-lines log.`);
+    await addToFile(repo.root, path, (source) => {
+      const conflict = conflictIn(source);
+      if (conflict) throw new CannotRun(`${conflict.message}. ${conflict.help}`);
+      return appendEntry(path, source.text, entry);
+    });
+    printLines([
+      printable(`Recorded ${quote(fields.decision)} in ${withSlashes(relative(here, join(repo.root, path)))}.`),
+    ]);
+    if (!logTest(policy)(path))
+      complain(`A check does not read ${path} until the policy lists it under decisions.logs.`);
+  });
+}

@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { openTree } from '../change/open.js';
+import { unique } from '../collections.js';
+import { chooseLog, DEFAULT_LOG } from '../decisions/choose-log.js';
+import type { Repository } from '../git/repository.js';
+import type { Snapshot } from '../git/snapshot.js';
+import { gate } from '../harnesses/citizen/gate.js';
+import type { Runner } from '../harnesses/harness.js';
+import { RUNNERS } from '../harnesses/index.js';
+import { resolveWorkflows } from '../harnesses/workflow/index.js';
+import { nameOf } from '../paths.js';
+import { DEFAULT_POLICY, POLICY_PATHS } from '../policy/policy.js';
+import { readPolicy } from '../policy/read.js';
+import { scopesHolding } from '../settings/source.js';
+import { addToFile } from './edit-file.js';
+import { checkWorkflow, INSTRUCTION_TITLE, instruction, NEW_LOG, policyFile, refreshWorkflow } from './templates.js';
+
+const WORKFLOW = '.github/workflows/railcheck.yml';
+
+export interface Written {
+  path: string;
+  outcome: 'created' | 'extended' | 'kept';
+}
+
+/** Claude Code reads CLAUDE.md, and a new AGENTS.md would hide a gate that CLAUDE.md holds. */
+async function instructionFiles(snapshot: Snapshot): Promise<string[]> {
+  const [agents, claude] = await Promise.all([snapshot.entry('AGENTS.md'), snapshot.entry('CLAUDE.md')]);
+  const hidesGate = !agents && (await gate.resolve(snapshot, '', DEFAULT_POLICY)).files.length > 0;
+  return [...(hidesGate ? [] : ['AGENTS.md']), ...(claude ? ['CLAUDE.md'] : [])];
+}
+
+export async function install(repo: Repository, action: string, solo: boolean): Promise<Written[]> {
+  const { snapshot } = await openTree(repo, undefined);
+  const [policy, workflows, entries] = await Promise.all([
+    readPolicy(snapshot),
+    resolveWorkflows(snapshot),
+    snapshot.list(''),
+  ]);
+  const log = await chooseLog(snapshot, policy);
+  // A harness may hide its folder from git, so the disk is asked too.
+  const scopesOf = ({ marker }: Runner): string[] =>
+    unique([
+      ...scopesHolding(
+        entries.map(({ path }) => path),
+        [marker],
+      ),
+      ...(existsSync(join(repo.root, marker)) ? [''] : []),
+    ]);
+
+  const written: Written[] = [];
+  const write = async (
+    path: string,
+    addition: (text: string, exists: boolean) => string | undefined,
+  ): Promise<void> => {
+    let outcome: Written['outcome'] = 'kept';
+    await addToFile(repo.root, path, ({ text }, exists) => {
+      const added = addition(text, exists);
+      if (added === undefined) return undefined;
+      outcome = exists ? 'extended' : 'created';
+      return text ? `${text}${text.endsWith('\n') ? '' : '\n'}\n${added}` : added;
+    });
+    written.push({ path, outcome });
+  };
+  const create = (path: string, content: string): Promise<void> =>
+    write(path, (_text, exists) => (exists ? undefined : content));
+
+  const workflow = workflows.files[0] ?? WORKFLOW;
+  await create(workflow, checkWorkflow(action));
+  await create('.github/workflows/railcheck-refresh.yml', refreshWorkflow(action, nameOf(workflow)));
+  await create(policy.path ?? POLICY_PATHS[0], policyFile(solo));
+  if (!log.exists) await create(DEFAULT_LOG, NEW_LOG);
+  const text = instruction(
+    log.for(''),
+    RUNNERS.some((runner) => runner.mode && scopesOf(runner).length),
+  );
+  const files = await instructionFiles(snapshot);
+  for (const path of files) {
+    const imports = (old: string): boolean => path !== files[0] && old.includes('@AGENTS.md');
+    await write(path, (old) => (old.includes(INSTRUCTION_TITLE) || imports(old) ? undefined : text));
+  }
+  for (const runner of RUNNERS) {
+    const lines = runner.unignore?.join('\n');
+    for (const scope of lines ? scopesOf(runner) : []) {
+      await write(`${scope}.gitignore`, (old) =>
+        old.includes(lines as string)
+          ? undefined
+          : `# railcheck reads these records, so they have to be committed.\n${lines}\n`,
+      );
+    }
+  }
+  return written;
+}
