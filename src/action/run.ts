@@ -1,0 +1,78 @@
+import { warning } from '@actions/core';
+import { openAudit, openChange } from '../change/open.js';
+import { check } from '../check.js';
+import { once } from '../collections.js';
+import { CannotRun } from '../errors.js';
+import { Repository } from '../git/repository.js';
+import { isAdoption } from '../github/adoption.js';
+import type { Api } from '../github/api.js';
+import { reviewApprover } from '../github/approvals.js';
+import { keepComment } from '../github/comment.js';
+import { type Target, targetOf } from '../github/event.js';
+import { authorOf, pullsFor } from '../github/pulls.js';
+import { namedCommit, rangeFor } from '../github/range.js';
+import { refresh } from '../github/refresh.js';
+import { gitEnvironment, Remote } from '../github/remote.js';
+import { printable } from '../report/escape.js';
+import type { Report } from '../report/report.js';
+import { type Inputs, readInputs } from './inputs.js';
+import { attempt, log, publish } from './publish.js';
+
+async function judge(repo: Repository, target: Target, inputs: Inputs, api: () => Promise<Api>): Promise<Report> {
+  const { failOn, repository } = inputs;
+  const remote = new Remote(repo);
+  if (inputs.all || (target.kind === 'audit' && !inputs.base)) {
+    return check(await openAudit(repo, inputs.head ? await namedCommit(remote, inputs.head, 'head') : 'HEAD'), {
+      failOn,
+    });
+  }
+  const range = await rangeFor(target, remote, inputs, process.env.GITHUB_SHA);
+  const pulls = pullsFor(target, repo, range, api);
+  // A merge queue and a push know the pull request's tip only through the API. Without it, the head stands in.
+  const tip = (): Promise<string | undefined> =>
+    pulls
+      .latest()
+      .then((pull) => pull && remote.commit(pull.head.sha, 'tip'))
+      .catch(() => undefined);
+  const change = await openChange(repo, { tip, ...range, author: () => authorOf(target, pulls, api) });
+  return check(change, {
+    failOn,
+    adoption: await isAdoption(change, process.env.GITHUB_WORKFLOW_REF ?? '', repository),
+    approver: reviewApprover(target, pulls, remote, api, repository),
+  });
+}
+
+async function runRefresh(inputs: Inputs, api: Api): Promise<void> {
+  try {
+    log(await refresh(api, inputs.payload, inputs.workflow));
+  } catch (error) {
+    if (error instanceof CannotRun) throw error;
+    warning(
+      printable(
+        `Could not re-run ${inputs.workflow}: ${api.explain(error, 'actions: write')}. A fork's token never has that: press Re-run on the check.`,
+      ),
+    );
+  }
+}
+
+export async function runAction(): Promise<void> {
+  const inputs = readInputs();
+  // The API client takes longer to load than most checks take to run.
+  const api = once(
+    async () => new (await import('../github/api.js')).Api(inputs.token, inputs.apiUrl, inputs.repository),
+  );
+  if (inputs.command === 'refresh') return runRefresh(inputs, await api());
+
+  const target = targetOf(inputs.event, inputs.payload);
+  const env = gitEnvironment(inputs.server, inputs.token, inputs.folder);
+  const report = await Repository.use(inputs.folder, (repo) => judge(repo, target, inputs, api), env);
+  const url = `${inputs.server}/${inputs.repository}`;
+  await publish(report, url, inputs.sarifFile);
+  if (!inputs.comment || target.kind !== 'pull' || inputs.all) return;
+  const client = await api();
+  await attempt(
+    'keep the comment up to date',
+    () => keepComment(client, target.pull.number, report, url),
+    (error) => client.explain(error, 'pull-requests: write'),
+  );
+}

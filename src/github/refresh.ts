@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CannotRun } from '../errors.js';
+import type { Api } from './api.js';
+import type { Payload } from './event.js';
+
+const POLL_MS = 2000;
+/** A check reads the reviews last, so one that is still going after this long will see the new review itself. */
+const WAIT_MS = 30_000;
+
+/** Re-runs the check that a review may have changed the verdict of. Gives what it did, in words. */
+export async function refresh(
+  api: Api,
+  { pull_request: pull, review, action }: Payload,
+  workflow: string,
+): Promise<string> {
+  if (!pull) throw new CannotRun('"command: refresh" runs on the pull_request_review event.');
+  const state = review?.state.toLowerCase();
+  if (action === 'submitted' && state === 'commented' && !/\/railcheck/i.test(review?.body ?? ''))
+    return 'The review neither approves nor waives, so nothing was re-run.';
+  // Taking an approval back has to turn a green check red again.
+  const withdraws = action === 'dismissed' || action === 'edited' || state === 'changes_requested';
+  for (const deadline = Date.now() + WAIT_MS; ; await sleep(POLL_MS)) {
+    const run = (await api.runs(workflow, pull.head.sha)).find(({ event }) => event === 'pull_request');
+    if (!run) return `${workflow} has no run for this pull request's head, so nothing was re-run.`;
+    if (run.status !== 'completed') {
+      if (Date.now() > deadline) return `Run ${run.id} is still going. If it misses this review, press Re-run on it.`;
+      continue;
+    }
+    const failed = run.conclusion === 'failure';
+    if (!failed && !(withdraws && run.conclusion === 'success'))
+      return `Run ${run.id} did not fail, so it was not re-run.`;
+    await api.rerun(run.id, failed);
+    return `Re-running run ${run.id} of ${workflow}.`;
+  }
+}
