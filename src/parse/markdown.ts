@@ -42,7 +42,7 @@ export function withoutComments(text: string): string {
 
 /** Text that no block rule can claim, as it opens with neither a marker nor white space. */
 const PLAIN_START = /^(?:[A-Za-z{["(]|\*\*[A-Za-z]|`[^`])/;
-const PLAIN_HEADING = /^#{1,6} [!-~](?:.*[!"$-~])?$/;
+const PLAIN_HEADING = /^#{1,6} [!"$-~](?:[^\0\r]*[!"$-~])?$/;
 
 /**
  * Most logs are only headings, flat bullets and paragraphs, and an audit reads thousands of them.

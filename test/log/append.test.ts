@@ -65,6 +65,15 @@ it('refuses a placeholder for a reason, which a printed snippet may have', () =>
   expect(formatEntry(PATH, OLD, { ...ENTRY, why: '<why>' })).toContain('<why>');
 });
 
+it('takes a value that is all comment, or that quotes bookkeeping', () => {
+  const grown = appendEntry(PATH, '', { ...ENTRY, decision: '<!-- pino -->', alternatives: 'before_sha: 0a1b2c3' });
+  expect(entriesIn(grown)).toMatchObject([{ alternatives: 'before_sha: 0a1b2c3' }]);
+});
+
+it('refuses when an open comment leaves no place that spares the old entry', () => {
+  expect(() => appendEntry(ADR, '<!--**Why:** 1. ', ENTRY)).toThrow(CannotRun);
+});
+
 it('adds exactly one entry, whatever its values hold', () => {
   const logs = fc.constantFrom(
     '',

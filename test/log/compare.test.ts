@@ -104,6 +104,10 @@ describe('properties', () => {
     );
   });
 
+  it.each(['  - ：', '\t1. Why：: '])('keeps %j, which a list put above it takes in', (old) => {
+    expect(compare(`${old}\n`, `- Add pino because of JSON\n\n${old}\n`).lost).toEqual([]);
+  });
+
   it('is silent on re-wrapping and reordering', () => {
     const property = fc.property(wrappable, reasons, (write, whys) => {
       const entries = whys.map((why, n) => write(`Use tool${n}`, why, n));

@@ -10,6 +10,7 @@ it('reads plain files as the full parser does', () => {
     '# a',
     '### a b',
     '## a #',
+    '# #',
     '- a',
     '- **b**: c',
     '- [x] d',

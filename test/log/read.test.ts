@@ -43,6 +43,12 @@ describe('finding entries', () => {
     ['a dated follow-up', '## Cache§\n**Decision:** redis\n**Why:** fast\n\n2031-05-01: Update, still true'],
     ['a list of related ids', '## Cache§\n**Decision:** redis\n**Related:**\n- ADR-1: Hosting\n- ADR-2: Billing'],
     ['bullets, then headings', '# Decisions\n- One bucket§\n- No CDN§\n\n## A§\nDecision: a\n## B§\nDecision: b'],
+    ['columns in an unknown language', '| Dagur | Ákvörðun | Ástæða |\n|---|---|---|\n| 2031-04-02 | redis | hraði |§'],
+    [
+      'a dated line above sibling fields',
+      '## Decision§\na\n## Rationale\nb\n\n[2031-04-02] - Proxy\n\n## Decision§\nc',
+    ],
+    ['a date over a remark and bullets', '# Log\n## 2031-04-02\nA long day.\n\n- Pages are cached§\n- No IE§'],
     ['an index', '| ID | Decision |\n|---|---|\n| D-1 | Cache |\n\n## D-1: Cache§\n**Why:** slow pages'],
     ['a table of options', '## Cache§\n**Why:** slow\n\n| Option | Decision | Why |\n|---|---|---|\n| a | no | b |'],
   ])('handles %s', (_, marked) => expectEntries(marked));
@@ -84,6 +90,7 @@ describe('fields', () => {
     ['**Обоснование:**\n- быстро\n- дёшево', 'быстро\nдёшево'],
     ['**By:** Ann | **Reason:** fast | **Status:** done', 'fast'],
     ['**Context:** slow pages\n**Impact:** none', 'slow pages'],
+    ['| Field | Value |\n|---|---|\n| **Why** | fast |', 'fast'],
     ['### Why this one\n\nfast', 'fast'],
     ['It is one node. We took it because it is fast.', 'We took it because it is fast.'],
     ['**Options:**\n- memcached\n  - Why: small', null],
@@ -116,6 +123,7 @@ describe('fields', () => {
 
   it.each([
     ['## Cache\n- Date: 2031-04-02\n- Status: done\n- By: Ann\n- Decision: redis\n- Why: TBD\n- Options: none', false],
+    ['## Cache\n- Decision: redis — the managed one in Frankfurt\n- Why: TBD', false],
     ['## Use redis', false],
     ['## Cache\n\nUse redis.', false],
     ['- Use redis', false],
@@ -151,6 +159,10 @@ describe('JSON lines', () => {
     const text = `{"decision":"redis","why":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
     expect(entriesIn(text, 'decisions.jsonl')).toHaveLength(1);
   });
+});
+
+it.each(['—', '*a **b ', '> ', '[', '. Why: '])('gets through a very long line of %j', (unit) => {
+  expect(entriesIn(`## Cache\n### Decision\n${unit.repeat(100_000)}x\n`).length).toBeLessThan(2);
 });
 
 it('reads any text, and reports only lines that it has', () => {

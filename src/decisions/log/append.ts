@@ -1,7 +1,7 @@
 import { CannotRun } from '../../errors.js';
 import { parseBlocks, withoutComments } from '../../parse/markdown.js';
 import { compareLogs } from './compare.js';
-import type { Log, NewEntry } from './entry.js';
+import type { Entry, Log, NewEntry } from './entry.js';
 import { isJsonLines } from './json-lines.js';
 import { type Layout, layoutOf } from './layout.js';
 import type { Line } from './lines.js';
@@ -106,13 +106,8 @@ function carryOut(text: string, { snippet, above, isBlock, lead = '' }: Plan): s
 function addsOneEntry(before: Log, text: string): boolean {
   const after = readLog(before.path, text);
   const { added, lost } = compareLogs([before], [after]);
-  const [entry] = added;
-  return (
-    lost.length === 0 &&
-    added.length === 1 &&
-    entry?.rationale !== null &&
-    after.entries.includes(entry as (typeof added)[number])
-  );
+  const isReadBack = (entry: Entry): boolean => entry.rationale !== null && after.entries.includes(entry);
+  return lost.length === 0 && added.length === 1 && added.every(isReadBack);
 }
 
 /** The text that `appendEntry` would put into the log. */

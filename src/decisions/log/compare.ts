@@ -1,4 +1,5 @@
 import { groupBy, once } from '../../collections.js';
+import { withoutComments } from '../../parse/markdown.js';
 import { lastingWords, Wording } from './claims.js';
 import type { Bookkeeping, Entry, Log, LogComparison } from './entry.js';
 import { insertedEntries } from './inserted.js';
@@ -97,28 +98,42 @@ function lostBookkeeping(before: Log[], after: Log[]): Bookkeeping[] {
   });
 }
 
-export function compareLogs(before: Log[], after: Log[]): LogComparison {
-  const [old, current] = [before.flatMap((log) => log.entries), after.flatMap((log) => log.entries)];
-  const fresh = new Set(current);
+/** Whether all of the old file is still there, and in sight, with text only above or below it. */
+function onlyGrew(old: Log, now: Log | undefined): boolean {
+  if (!now) return false;
+  return now.text.startsWith(old.text) || withoutComments(now.text).endsWith(`\n${withoutComments(old.text)}`);
+}
+
+/** The entries whose text is in no current one. Those that are unchanged leave `fresh`. */
+function withoutUnchanged(old: Entry[], current: Entry[], fresh: Set<Entry>): Entry[] {
   const moved = unpaired(({ path, text }) => `${path}\n${text}`, old, fresh);
-  const texts = new Set(current.map(({ text }) => text));
-  const edited = unpaired(({ text }) => text, moved, fresh).filter(({ text }) => !texts.has(text));
+  const texts = new Set(moved.length ? current.map(({ text }) => text) : []);
+  return unpaired(({ text }) => text, moved, fresh).filter(({ text }) => !texts.has(text));
+}
 
-  const successors = new Map(after.map((log) => [log.path, log]));
-  const onlyGrew = new Set(
-    before.filter((log) => successors.get(log.path)?.text.startsWith(log.text)).map(({ path }) => path),
-  );
-  const stands = once(() => passageTest(after));
-  const gone = withoutHeld(edited, current, fresh).filter(
-    ({ path, text, claims }) => !onlyGrew.has(path) && !PENDING.test(claims.decision) && !stands()(text),
-  );
-  const lostRecords = lostBookkeeping(before, after).filter(({ path }) => !onlyGrew.has(path));
-  const lost = [...withSuccessors(gone, fresh), ...lostRecords.map((was) => ({ was }))];
-
-  // Old text that is only now read as an entry is not new; a second copy of an entry is.
+/** Old text that is only now read as an entry is not new; a second copy of an entry is. */
+function withoutOldText(fresh: Set<Entry>, before: Log[], old: Entry[]): Entry[] {
   const stood = once(() => passageTest(before));
   const oldTexts = new Set(old.map(({ text }) => text));
-  const added = [...fresh].filter(({ text }) => oldTexts.has(text) || !stood()(text));
+  return [...fresh].filter(({ text }) => oldTexts.has(text) || !stood()(text));
+}
+
+/** Compares entries, not lines: any of the logs `after` may hold what one of the logs `before` held. */
+export function compareLogs(before: Log[], after: Log[]): LogComparison {
+  const [old, current] = [before.flatMap((log) => log.entries), after.flatMap((log) => log.entries)];
+  const successors = new Map(after.map((log) => [log.path, log]));
+  const grown = new Set(before.filter((log) => onlyGrew(log, successors.get(log.path))).map(({ path }) => path));
+  const stands = once(() => passageTest(after));
+  const isGone = ({ path, text, claims }: Entry): boolean =>
+    !grown.has(path) && !PENDING.test(claims.decision) && !stands()(text);
+
+  // Each step accounts for some old entries, and takes what became of them out of `fresh`.
+  const fresh = new Set(current);
+  const gone = withoutHeld(withoutUnchanged(old, current, fresh), current, fresh).filter(isGone);
+  const lostRecords = lostBookkeeping(before, after).filter(({ path }) => !grown.has(path));
+  const lost = [...withSuccessors(gone, fresh), ...lostRecords.map((was) => ({ was }))];
+
+  const added = withoutOldText(fresh, before, old);
   const gained = new Set(added.map(({ path }) => path));
   const unnoticed = before.flatMap((log) => {
     const now = successors.get(log.path);

@@ -67,7 +67,11 @@ function holdsOneDecision(section: Section): boolean {
   const [first, count] = [body.find(isBlock), decisionCount(section)];
   if (!first) return kind === 'date' && count === 1;
   if (count > 1 || isBoldTitle(first) || isFiledAsDecision(first.text)) return false;
-  return kind === 'date' ? first.kind === 'paragraph' || argues(first.role) : count === 1 && argues(first.role);
+  if (kind === 'group') return count === 1 && argues(first.role);
+  return (
+    argues(first.role) ||
+    (first.kind !== 'item' && (labels(section, argues) || body.every(({ depth, cells }) => !depth && !cells)))
+  );
 }
 
 function hasEntriesBelow({ kind, children }: Section): boolean {

@@ -1,7 +1,9 @@
+import type { Draft } from './draft.js';
 import type { Entry, Log } from './entry.js';
 import { isJsonLines } from './json-lines.js';
+import { decides } from './labels.js';
 import { layoutOf } from './layout.js';
-import { isOutermost, readLines } from './lines.js';
+import { readLines } from './lines.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { entryOf } from './weigh.js';
 import { isFollowUp, statesDecision } from './wording.js';
@@ -16,6 +18,14 @@ function insertedRange(old: string[], now: string[]): [number, number] | undefin
     : undefined;
 }
 
+/** A remark on the old entry, or more of its text, is no new one. */
+function isNewDecision({ text, frame, fields }: Draft): boolean {
+  const said = withoutStamp(text);
+  if (isFollowUp(said)) return false;
+  const isMarked = frame !== undefined || isFiledAsDecision(text) || decides(fields[0]?.role);
+  return isMarked || (fields[0]?.role === undefined && (statesDecision(said) || said.includes(' because ')));
+}
+
 /**
  * A decision put in below a free-form entry or a footer reads as part of that.
  * The change shows where it starts, so the new lines are read again on their own.
@@ -27,21 +37,9 @@ export function insertedEntries(before: Log, after: Log): Entry[] {
   if (!range) return [];
   const [from, to] = range;
   const alone = '\n'.repeat(from) + now.slice(from, to).join('\n');
-  const starts = new Set(
-    readLines(text)
-      .lines.filter((line) => isOutermost(line) || line.kind === 'heading' || line.kind === 'more')
-      .map(({ line }) => line),
-  );
+  // Fenced and commented lines are not among these.
+  const visible = new Set(readLines(text).lines.map(({ kind, line }) => (kind === 'fence' ? 0 : line)));
   return layoutOf('', alone)
-    .drafts.filter(({ line, text, frame }) => {
-      const said = withoutStamp(text);
-      if (!starts.has(line) || now[line - 1]?.startsWith(' ') || isFollowUp(said)) return false;
-      return (
-        frame?.kind === 'heading' ||
-        isFiledAsDecision(text) ||
-        statesDecision(said) ||
-        /\bbecause\b|^\W{0,2}decision\W/i.test(said)
-      );
-    })
+    .drafts.filter((draft) => visible.has(draft.line) && !now[draft.line - 1]?.startsWith(' ') && isNewDecision(draft))
     .map((draft) => entryOf(path, draft));
 }

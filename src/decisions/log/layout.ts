@@ -5,6 +5,7 @@ import { type Line, readLines } from './lines.js';
 import { outlineOf, type Section } from './outline.js';
 import { isRecordFile, recordDrafts } from './record-file.js';
 import { sectionDrafts } from './sections.js';
+import { isStamped } from './stamps.js';
 import { withoutIndexRows } from './tables.js';
 
 /** A Markdown log, taken apart. */
@@ -34,11 +35,29 @@ function withoutStrays(drafts: Draft[]): Draft[] {
   return sure.length >= places.size * SURE_PER_DOUBTFUL ? drafts.filter((draft) => !isStray(draft)) : drafts;
 }
 
+/** A dated line right above a bare "Decision" heading is that entry's title, unless it ends a list of such lines. */
+function withCaptions(drafts: Draft[]): Draft[] {
+  const kept: Draft[] = [];
+  for (const draft of drafts) {
+    const above = kept[kept.length - 1];
+    const wantsTitle = draft.frame?.kind === 'heading' && !draft.title;
+    const isLoneLine = wantsTitle && above && !above.frame && kept.at(-2)?.frame && !above.text.includes('\n');
+    if (isLoneLine && draft.line - above.line <= 2 && isCaption(above.text)) {
+      kept[kept.length - 1] = { ...draft, title: above.text, text: `${above.text}\n${draft.text}` };
+    } else kept.push(draft);
+  }
+  return kept;
+}
+
+function isCaption(text: string): boolean {
+  return isStamped(text) && !text.endsWith('.');
+}
+
 export function layoutOf(path: string, text: string): Layout {
   const { frontMatter, lines: all } = readLines(text);
   const { lines, bookkeeping } = splitBookkeeping(path, text, all);
   const sections = outlineOf(lines);
   const found = isRecordFile(path) ? recordDrafts(sections, frontMatter) : sectionDrafts(sections);
-  const drafts = withoutStrays(withoutIndexRows(found.filter((draft) => !isTemplate(draft))));
+  const drafts = withoutStrays(withoutIndexRows(withCaptions(found.filter((draft) => !isTemplate(draft)))));
   return { lines, sections, bookkeeping, drafts };
 }

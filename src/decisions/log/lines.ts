@@ -1,6 +1,6 @@
 import { type Block, parseBlocks } from '../../parse/markdown.js';
 import { type Field, fieldsOf } from './fields.js';
-import type { Role } from './labels.js';
+import { isKnown, type Role, roleOf } from './labels.js';
 
 /** One line of a block, as labels go by lines. A fence stays whole. */
 export interface Line extends Pick<Block, 'line' | 'text' | 'depth' | 'quoted' | 'cells'> {
@@ -13,12 +13,19 @@ export interface Line extends Pick<Block, 'line' | 'text' | 'depth' | 'quoted' |
 
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ #]|- ).*\n){0,200}?\n?---(?=\n|$)/;
 
+/** Some entries set out their fields as a table of two columns. */
+function labelledRow(cells: string[] = []): Field | undefined {
+  const role = cells.length === 2 ? roleOf(cells[0] as string) : undefined;
+  return isKnown(role) ? { role, value: cells[1] as string } : undefined;
+}
+
 function lineOf(block: Block, kind: Line['kind'], offset: number, text: string): Line {
   const { quoted, cells } = block;
   const line = block.line + offset;
   const depth = block.kind === 'heading' && kind !== 'heading' ? 0 : block.depth;
   if (kind === 'fence' || kind === 'row' || kind === 'header') {
-    return { kind, line, text, depth, quoted, cells, fields: [{ role: undefined, value: text }], role: undefined };
+    const field = (kind === 'row' && labelledRow(cells)) || { role: undefined, value: text };
+    return { kind, line, text, depth, quoted, cells, fields: [field], role: field.role };
   }
   // A blank line cuts a table short for Markdown, but not for whoever appended the row.
   if (text.length > 2 && text.startsWith('|') && text.endsWith('|')) {

@@ -4,7 +4,7 @@ import { decides, isKnown, roleOf } from './labels.js';
 import { introduces, type Line, textOf } from './lines.js';
 import { isBoldTitle, runsOf } from './runs.js';
 import { isStamped, withoutStamp } from './stamps.js';
-import { listsDecisions, rowDraft } from './tables.js';
+import { isDecisionRow, rowDraft } from './tables.js';
 import { isBlank, readsAsDecision, statesDecision } from './wording.js';
 
 /** What lines must show to be entries: nothing, a decision in words, or a label or stamp. */
@@ -60,10 +60,11 @@ export function looseDrafts(lines: Line[], bar: Bar, place: number): Draft[] {
   let intro: Line | undefined;
   for (const run of runsOf(lines)) {
     const first = run[0] as Line;
-    if (first.kind === 'header') header = listsDecisions(first) ? first : undefined;
+    if (first.kind === 'header') header = first;
     if (first.kind !== 'item') intro = undefined;
     const listBar = intro && ABOUT_THE_FORMAT.test(intro.text) ? 'marks' : bar;
-    const draft = header && first.kind === 'row' ? rowDraft(header, first) : judge(run, listBar, intro?.line ?? place);
+    const draft =
+      header && isDecisionRow(header, first) ? rowDraft(header, first) : judge(run, listBar, intro?.line ?? place);
     if (draft && (bar !== 'marks' || draft.doubtfulAt === undefined)) drafts.push(draft);
     const last = run.at(-1) as Line;
     if (!draft && first.kind === 'paragraph' && introduces(last)) intro = last;

@@ -20,6 +20,7 @@ export function passageTest(logs: Log[]): (text: string) => boolean {
   }
   return (text) => {
     const wanted = wordsOf(text);
+    if (wanted.length === 0) return true;
     const { places, offset } = index.candidates(wanted);
     return places.some((place) => {
       const start = place - offset;

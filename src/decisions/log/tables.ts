@@ -2,11 +2,14 @@ import type { Draft } from './draft.js';
 import { splitAtLabels } from './fields.js';
 import { decides, explains, isIncidental, type Role, roleOf } from './labels.js';
 import type { Line } from './lines.js';
-import { idOf } from './stamps.js';
+import { idOf, isFiledAsDecision } from './stamps.js';
 import { wordsOf } from './wording.js';
 
+const knownColumns = new WeakMap<Line, Role[]>();
+
 export function columnsOf(header: Line): Role[] {
-  return (header.cells ?? []).map(roleOf);
+  if (!knownColumns.has(header)) knownColumns.set(header, (header.cells ?? []).map(roleOf));
+  return knownColumns.get(header) as Role[];
 }
 
 /** A table that leads with its options compares them, and one with neither decision nor reason is data. */
@@ -21,9 +24,18 @@ export function givesDecisionsAndReasons(header: Line): boolean {
   return listsDecisions(header) && columns.some(decides) && columns.some(explains);
 }
 
+/** Under columns in an unknown language, a row shows itself by its date or id. */
+export function isDecisionRow(header: Line, line: Line): boolean {
+  if (line.kind !== 'row') return false;
+  return (
+    listsDecisions(header) ||
+    (isFiledAsDecision(line.text) && columnsOf(header).filter((role) => role === 'other').length > 1)
+  );
+}
+
 export function rowDraft(header: Line, row: Line): Draft {
   const cells = row.cells ?? [];
-  const columns = (header.cells ?? []).slice(0, cells.length).map(roleOf);
+  const columns = columnsOf(header);
   const fields = cells.flatMap((value, column) => splitAtLabels({ role: columns[column], value }));
   const isSure = columns.some(decides) && fields.some(({ role }) => explains(role));
   return {

@@ -9,6 +9,7 @@ import {
   alternativesIn,
   isBlank,
   likelyReasonIn,
+  purposeIn,
   reasonIn,
   statesDecision,
   wordsOf,
@@ -51,16 +52,26 @@ function isTerse(statement: string): boolean {
   );
 }
 
+function hasReasonLabel({ fields }: Draft): boolean {
+  return fields.some(({ role }) => role === 'reason');
+}
+
+/** The best guess at a reason that is neither labelled nor given in so many words. */
+function impliedReason(draft: Draft, free: string[], prose: string): string | null {
+  // Where "Why" was left blank, the wording of the decision is no substitute.
+  if (hasReasonLabel(draft)) return likelyReasonIn(free.join('\n'));
+  return likelyReasonIn(prose) ?? (draft.frame ? null : purposeIn(draft.text));
+}
+
 /** Whether an entry that gives no reason still says something beyond its decision. */
-function saysMore({ fields }: Draft, title: string, decided: string | undefined, free: string[]): boolean {
+function saysMore(draft: Draft, title: string, decided: string | undefined, free: string[]): boolean {
   const known = new Set(wordsOf(`${title} ${decided ?? ''}`));
   const news = free.filter((value) => wordsOf(withoutDatesAndIds(value)).some((word) => !known.has(word)));
   const [first = ''] = news;
   const bodyIsDecision =
     decided === undefined && (!title || (statesDecision(first) && !statesDecision(withoutStamp(title))));
   if (news.length > Number(bodyIsDecision)) return true;
-  const leavesReasonBlank = fields.some(({ role }) => role === 'reason');
-  return !leavesReasonBlank && !isTerse(decided ?? (first || title));
+  return !hasReasonLabel(draft) && !isTerse(decided ?? (first || title));
 }
 
 function shortTitle(text: string): string {
@@ -81,7 +92,7 @@ export function entryOf(path: string, draft: Draft): Entry {
   const opening = decided ?? free[0] ?? '';
   const prose = (): string => [...free.map(withoutStamp), withoutStamp(decided ?? ''), name].join('\n');
   const reason = values.reason ?? values.context ?? values.impact ?? reasonIn(prose());
-  const rationale = reason ?? likelyReasonIn(prose());
+  const rationale = reason ?? impliedReason(draft, free, prose());
   return {
     path,
     line: draft.line,

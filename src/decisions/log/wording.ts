@@ -12,7 +12,7 @@ const CAUSE =
   /\b(?:because|since|so that|due to|in order to|to (?:avoid|keep|prevent|ensure|reduce|allow|enable|make|support|preserve|match|stop|save|improve|simplify|minimi[sz]e)|therefore|the reason|porque|ya que|para (?:evitar|que)|pois|weil|damit|parce que|ponieważ)\b|[,;—] so |потому что|так как|чтобы|因为|由于|为了|避免|以便|ため|ので|때문/i;
 /** Weaker signs: an effect, a purpose, or a clause after a dash or in brackets. */
 const HINT_OF_CAUSE =
-  /\b(?:(?:avoid|prevent|keep|allow)(?:s|ing)|(?:ensur|enabl|eliminat|reduc|caus|simplifi|preserv)(?:es|ed|ing)|otherwise|would|so (?:the|we|it|\w+s)|for (?:\w+ )?\w+(?:ity|ncy|nce|ness)|simpler|faster|safer|cheaper|easier|too \w+)\b| (?:[—–]|--) \S+ \S+ \S+ \S| \([^\s()]+ [^\s()]+ [^\s()]+ [^\s()]/i;
+  /\b(?:(?:avoid|prevent|keep|allow)(?:s|ing)|(?:ensur|enabl|eliminat|reduc|caus|simplifi|preserv)(?:es|ed|ing)|otherwise|would|so (?!far|much|many|on)\w+|for (?:\w+ )?\w+(?:ity|ncy|nce|ness)|simpler|faster|safer|cheaper|easier|too \w+)\b| (?:[—–]|--) \S+ \S+ \S+ \S| \([^\s()]+ [^\s()]+ [^\s()]+ [^\s()]/i;
 const CONTRAST =
   /\b(?:instead of|rather than|in favou?r of|as opposed to|versus|vs|rejected|ruled out|considered|en lugar de|e[nm] vez de|statt|anstatt|au lieu de|zamiast)\b|(?<!all |take |took |carr(?:y|ies) )\bover (?!time|the (?:next|last|past|wire|network)|https?\b|\d)|(?:, |\(|— )not |вместо|而不是|而非|ではなく|대신/i;
 const DECIDING =
@@ -29,6 +29,13 @@ export function reasonIn(text: string): string | null {
 
 export function likelyReasonIn(text: string): string | null {
   return sentenceWith(HINT_OF_CAUSE, text);
+}
+
+/** The purpose that a one-liner ends in, as in "for faster builds". */
+export function purposeIn(text: string): string | null {
+  return / for (?!the |an? |all |every |each |now\b)(?:[^\s]{1,40} ){0,4}[^\s]{1,40}$/.test(text.slice(-200))
+    ? text
+    : null;
 }
 
 export function alternativesIn(text: string): string | null {
