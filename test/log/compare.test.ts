@@ -56,6 +56,11 @@ describe('edits', () => {
     expect(compare(list, list.replace('- one', '- no bursts\n- one')).lost).toEqual([]);
   });
 
+  it('does not blame an entry that lands in the middle of another', () => {
+    const grown = LOG.replace('- **Why**: every', '\n## Logs\n\n- **Decision**: pino\n- **Why**: every');
+    expect(compare(LOG, grown)).toMatchObject({ added: [{ title: 'Logs' }], lost: [] });
+  });
+
   it('lets a pending decision be filled in', () => {
     const table = '| Topic | Decision |\n|---|---|\n| Cache | TBD in May |\n';
     expect(compare(table, table.replace('TBD in May', 'redis')).lost).toEqual([]);

@@ -49,6 +49,13 @@ describe('finding entries', () => {
       '## Decision§\na\n## Rationale\nb\n\n[2031-04-02] - Proxy\n\n## Decision§\nc',
     ],
     ['a date over a remark and bullets', '# Log\n## 2031-04-02\nA long day.\n\n- Pages are cached§\n- No IE§'],
+    [
+      'a pasted record',
+      '### 2031-04-02: A§\n**Why:** b\n# Decision: C§\n## Context\nd\n## Decision\ne\n## Decision: F§\nWhy: g',
+    ],
+    ['titles that ask why', '# Log\n## Why we cache§\nPages are slow.\n## Why no ORM§\nSQL is enough.'],
+    ['a closing summary', '## A§\nDecision: a\n## B§\nDecision: b\n## Summary\nWe use both.'],
+    ['one label over a list', '# Log\n## 決定事項\n- redis§\n- nginx§'],
     ['an index', '| ID | Decision |\n|---|---|\n| D-1 | Cache |\n\n## D-1: Cache§\n**Why:** slow pages'],
     ['a table of options', '## Cache§\n**Why:** slow\n\n| Option | Decision | Why |\n|---|---|---|\n| a | no | b |'],
   ])('handles %s', (_, marked) => expectEntries(marked));

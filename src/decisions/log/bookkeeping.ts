@@ -123,7 +123,7 @@ function closeGap(kept: Line[], first: Line, below: Line | undefined): Line | un
   // A record's heading, or one with nothing but records below it, is no title, but still ends the entry above.
   const above = kept.at(-1);
   if (first.kind === 'heading') kept.push(bareHeading(first, ''));
-  else if (above?.kind === 'heading' && (!below || below.kind === 'heading')) {
+  else if (above?.kind === 'heading' && above.depth > 1 && (!below || below.kind === 'heading')) {
     if (!statesDecision(withoutStamp(above.text))) kept[kept.length - 1] = bareHeading(above, '');
   }
   // The rest of a record's paragraph must not carry on the line above the record.

@@ -1,8 +1,7 @@
 import { groupBy, once } from '../../collections.js';
-import { withoutComments } from '../../parse/markdown.js';
 import { lastingWords, Wording } from './claims.js';
 import type { Bookkeeping, Entry, Log, LogComparison } from './entry.js';
-import { insertedEntries } from './inserted.js';
+import { insertedEntries, onlyGrew } from './inserted.js';
 import { passageTest } from './passages.js';
 import { withoutStamp } from './stamps.js';
 import { WordIndex } from './word-index.js';
@@ -98,12 +97,6 @@ function lostBookkeeping(before: Log[], after: Log[]): Bookkeeping[] {
   });
 }
 
-/** Whether all of the old file is still there, and in sight, with text only above or below it. */
-function onlyGrew(old: Log, now: Log | undefined): boolean {
-  if (!now) return false;
-  return now.text.startsWith(old.text) || withoutComments(now.text).endsWith(`\n${withoutComments(old.text)}`);
-}
-
 /** The entries whose text is in no current one. Those that are unchanged leave `fresh`. */
 function withoutUnchanged(old: Entry[], current: Entry[], fresh: Set<Entry>): Entry[] {
   const moved = unpaired(({ path, text }) => `${path}\n${text}`, old, fresh);
@@ -122,16 +115,17 @@ function withoutOldText(fresh: Set<Entry>, before: Log[], old: Entry[]): Entry[]
 export function compareLogs(before: Log[], after: Log[]): LogComparison {
   const [old, current] = [before.flatMap((log) => log.entries), after.flatMap((log) => log.entries)];
   const successors = new Map(after.map((log) => [log.path, log]));
-  const grown = new Set(before.filter((log) => onlyGrew(log, successors.get(log.path))).map(({ path }) => path));
+  const grown = once(
+    () => new Set(before.filter((log) => onlyGrew(log, successors.get(log.path))).map(({ path }) => path)),
+  );
   const stands = once(() => passageTest(after));
-  const isGone = ({ path, text, claims }: Entry): boolean =>
-    !grown.has(path) && !PENDING.test(claims.decision) && !stands()(text);
+  const isGone = ({ text, claims }: Entry): boolean => !PENDING.test(claims.decision) && !stands()(text);
 
   // Each step accounts for some old entries, and takes what became of them out of `fresh`.
   const fresh = new Set(current);
   const gone = withoutHeld(withoutUnchanged(old, current, fresh), current, fresh).filter(isGone);
-  const lostRecords = lostBookkeeping(before, after).filter(({ path }) => !grown.has(path));
-  const lost = [...withSuccessors(gone, fresh), ...lostRecords.map((was) => ({ was }))];
+  const lostRecords = lostBookkeeping(before, after).map((was) => ({ was }));
+  const lost = [...withSuccessors(gone, fresh), ...lostRecords].filter(({ was }) => !grown().has(was.path));
 
   const added = withoutOldText(fresh, before, old);
   const gained = new Set(added.map(({ path }) => path));

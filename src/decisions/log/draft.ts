@@ -21,7 +21,7 @@ const BLANK_ID = /^\W{0,3}\w{1,10}[- ]?(?:X{3,4}|N{3,4}|#{3}|00X|\{n+\}|<n+>)(?!
 const BLANK_TITLE =
   /^(?:[^:：]{1,20}[:：] ?)?(?:\[[^\]]*(?:title|decision|name|summary|t[ií]tulo)[^\]]*\]|<[^>]*>|\{[^}]*\}+|(?:short |brief |decision ){0,2}title)\W{0,2}$/i;
 const PROMPT =
-  /^\W{0,2}(?:what (?:was|is|did|we|has)(?: \w+){0,2} (?:decided?|chosen?|change|made)|(?:brief|short|one.line) (?:description|summary) of)\b/i;
+  /^\W{0,2}(?:what (?:was|is|did|we|has)(?: \w+){0,2} (?:decided?|chosen?|change|made)|(?:brief|short|one.line) (?:description|summary) of)\b/;
 
 function isPlaceholder(value: string): boolean {
   return /[[<{]|\.\.\.|…/.test(value) && isBlank(value);
@@ -30,7 +30,7 @@ function isPlaceholder(value: string): boolean {
 /** A template's id, title or decision is still the blank to fill in. */
 export function isTemplate({ title, fields }: Draft): boolean {
   const decision = fields.find(({ role }) => decides(role))?.value;
-  if (decision !== undefined && PROMPT.test(decision)) return true;
+  if (decision !== undefined && PROMPT.test(decision.slice(0, 60).toLowerCase())) return true;
   if (BLANK_ID.test(title) || BLANK_TITLE.test(withoutStamp(title))) {
     return (
       decision === undefined ||

@@ -14,7 +14,7 @@ export interface Entry {
 }
 
 /** The parts of an entry that may not be rewritten. A part that it lacks is empty. */
-export interface Claims {
+interface Claims {
   /** The labelled decision, else the title and the opening of the body. */
   decision: string;
   isLabelled: boolean;

@@ -13,6 +13,7 @@ export type HeadingKind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'ti
 const ASIDES = [
   '(?:(?:entry|decision|record|log|adr|new|the) ){0,2}(?:templates?|format|index|guidelines)(?: (?:for|of|für|by|copy) .*)?',
   'how to (?:use|add|log|record|write|read).*|when to .*|about(?: this .*)?|usage|instructions|overview|introduction',
+  'decision (?:criteria|making.*|process|status.*)|(?:log|logging) rules|conventions for .*',
   'governance|(?:status )?legend|(?:table of )?contents|quick reference|see also|related links',
   '(?:.* )?open (?:questions|items|issues)|future decisions.*|change ?log|revision history',
   'plantilla|modelo(?: adr)?|formato|vorlage|шаблон|模 板|目 录|目 次',
@@ -21,7 +22,8 @@ const GROUPS = [
   '(?:.* )?(?:decisions|decisiones|decisões|entscheidungen|décisions|decyzj[ei]|решени[яй])',
   '(?:[^ ]+ ){0,3}(?:decisions|decisiones|decisões|entscheidungen|decyzje) (?:md|log|made|register|for|from|by|de|del|da|do).*',
   '(?:.* )?decision ?(?:log|journal|records|register|history)s?(?: md)?',
-  '(?:phase|sprint|session|milestone|iteration|week|v) ?[0-9 ]*|log|entries|active|archived?|history|superseded',
+  '(?:phase|sprint|session|milestone|iteration|week|v) ?[0-9 ]*|log|entries|active|archived?|history',
+  'pending|proposed|accepted|deprecated|superseded',
   '.*决 策 (?:日 志|记 录).*',
 ];
 const ASIDE = new RegExp(`^(?:${ASIDES.join('|')})$`);

@@ -27,7 +27,8 @@ function isBlock(line: Line): boolean {
 }
 
 function decisionCount({ body, children }: Section): number {
-  return [...body, ...children.map(({ heading }) => heading)].filter(({ role }) => role === 'decision').length;
+  const fields = children.filter(({ kind }) => kind === 'field').map(({ heading }) => heading);
+  return [...body, ...fields].filter(({ role }) => role === 'decision').length;
 }
 
 /** Whether a heading with other entries below it is one itself. */
@@ -95,10 +96,19 @@ function isFileTitle(section: Section): boolean {
   );
 }
 
+/** Whether the decision labels below a top heading belong to entries of their own. */
+function isListOfDecisions(section: Section): boolean {
+  const { body, children, kind } = section;
+  if (body.some((line) => line.fields.length > 1 && decides(line.role))) return true;
+  if (kind === 'stamped' || !isFileTitle(section)) return false;
+  const opensWithEntry = children[0]?.kind !== 'field' && !body.some(({ role }) => decides(role));
+  return decisionCount(section) > 1 || (opensWithEntry && hasEntriesBelow(section));
+}
+
 function verdictOnTitle(section: Section): Verdict {
   const { body, children, name } = section;
   if (isFileTitle(section)) return 'group';
-  if (labels(section, isKnown) && (labels(section, argues) || labels(section, isIncidental))) return 'entry';
+  if (labels(section, argues) || labels(section, isIncidental)) return 'entry';
   if (children.some((child) => child.kind === 'field')) return 'entry';
   const blocks = body.filter(isBlock);
   if (children.length > 0 && (blocks.length === 0 || (children.length > 1 && namesTopic(section)))) return 'group';
@@ -113,9 +123,7 @@ function verdictOn(section: Section): Verdict {
   if (kind === 'date' || kind === 'group') return holdsOneDecision(section) ? 'entry' : 'group';
   if (kind === 'aside') return labels(section, decides) && !/[Tt]empl|^[Ff]ormat/.test(name) ? 'entry' : 'group';
   if (labels(section, (role) => role === 'decision' || role === 'choice')) {
-    const isListInFile =
-      heading.depth === 1 && section.body.some((line) => line.fields.length > 1 && decides(line.role));
-    return isListInFile || (isFileTitle(section) && decisionCount(section) > 1) ? 'group' : 'entry';
+    return heading.depth === 1 && isListOfDecisions(section) ? 'group' : 'entry';
   }
   if (hasEntriesBelow(section)) return speaksForItself(section) ? 'entry' : 'group';
   return kind === 'stamped' ? 'entry' : verdictOnTitle(section);

@@ -1,3 +1,5 @@
+// Changes that only put lines into a log.
+import { withoutComments } from '../../parse/markdown.js';
 import type { Draft } from './draft.js';
 import type { Entry, Log } from './entry.js';
 import { isJsonLines } from './json-lines.js';
@@ -7,6 +9,16 @@ import { readLines } from './lines.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { entryOf } from './weigh.js';
 import { isFollowUp, statesDecision } from './wording.js';
+
+/** Whether every line of the old file is still there, in order and not commented out. */
+export function onlyGrew(before: Log, after: Log | undefined): boolean {
+  if (!after) return false;
+  if (after.text.startsWith(before.text)) return true;
+  const old = withoutComments(before.text).split('\n').filter(Boolean);
+  let found = 0;
+  for (const line of withoutComments(after.text).split('\n')) if (line === old[found]) found++;
+  return found === old.length;
+}
 
 /** The 0-based range of lines that is all that differs, if lines were only put in. */
 function insertedRange(old: string[], now: string[]): [number, number] | undefined {

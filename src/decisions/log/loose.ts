@@ -16,7 +16,8 @@ const ABOUT_THE_FORMAT = /\b(?:format|template|legend|fields?|status(?:es)?|entr
 const NO_DECISION =
   /^\[[^\]]*\]\([^)]*\)[^.]{0,30}$|^\[ \] |^\W{0,2}(?:no|none)\b.{0,40}\b(?:yet|recorded)\b|log (?:of updates|updated)|\?$/i;
 
-function hasMarks({ fields, text }: Draft): boolean {
+/** Whether a label, a date or an id shows it to be an entry. */
+export function hasMarks({ fields, text }: Draft): boolean {
   const isLabelled = fields.some(({ role, value }) => (decides(role) || role === 'reason') && !isBlank(value));
   return isLabelled || isStamped(text);
 }

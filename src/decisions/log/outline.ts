@@ -25,12 +25,14 @@ function isArguingField({ kind, heading }: Section): boolean {
   return kind === 'field' && argues(heading.role);
 }
 
-/** "Testing" is a title after all when it has a decision and a reason of its own, or a number among titles. */
-function isTitleAfterAll(section: Section, amongFields: boolean): boolean {
+/** A label is a title after all when it has fields of its own, or there is nothing that it could be a field of. */
+function isTitleAfterAll(section: Section, amongFields: boolean, amongDecisions: boolean): boolean {
   const { heading, name } = section;
   if (decides(heading.role)) return false;
   const opensWithLabel = section.body[0]?.role !== undefined;
   if (opensWithLabel && labels(section, (role) => role === 'decision') && labels(section, isReason)) return true;
+  if (heading.role === 'reason')
+    return section.parent?.kind === 'group' && name.split(' ').length > 2 && !amongDecisions;
   return !amongFields && name !== heading.text && heading.role === 'detail';
 }
 
@@ -38,13 +40,13 @@ function isTitleAfterAll(section: Section, amongFields: boolean): boolean {
 function reconsider({ kind, children }: Section): void {
   if (!children.some((child) => child.kind === 'field')) return;
   const amongFields = children.some(isArguingField);
+  const [only, second] = children.filter(({ heading }) => decides(heading.role));
   for (const child of children) {
-    if (child.kind !== 'field' || !isTitleAfterAll(child, amongFields)) continue;
+    if (child.kind !== 'field' || !isTitleAfterAll(child, amongFields, only !== undefined)) continue;
     child.kind = 'titled';
     child.heading = bareHeading(child.heading, child.heading.text);
   }
   // A lone "Decision: use X" between "Context" and "Consequences" is a field.
-  const [only, second] = children.filter(({ heading }) => decides(heading.role));
   if (only && !second && amongFields && kind !== 'group') only.kind = 'field';
 }
 

@@ -39,7 +39,7 @@ export function recordDrafts(sections: Section[], frontMatter: Field[]): Draft[]
   const title = sections[1];
   if (title && isRecord(title, sections, frontMatter)) {
     const drafts = sectionDrafts(sections, title).filter(
-      ({ frame, doubtfulAt }) => frame?.kind === 'heading' && !doubtfulAt,
+      ({ frame, doubtfulAt }) => frame?.kind === 'heading' && doubtfulAt === undefined,
     );
     drafts[0]?.fields.push(...frontMatter.filter(({ role }) => role === 'who'));
     return drafts;

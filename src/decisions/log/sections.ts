@@ -1,9 +1,9 @@
 import type { Draft } from './draft.js';
 import { gatherFields } from './gather.js';
 import { entrySections, standsAlone } from './headings.js';
-import { argues, decides, isIncidental, type Role } from './labels.js';
-import { type Line, textOf } from './lines.js';
-import { looseDrafts } from './loose.js';
+import { argues, decides, isIncidental, isKnown, type Role } from './labels.js';
+import { isOutermost, type Line, textOf } from './lines.js';
+import { hasMarks, looseDrafts } from './loose.js';
 import { labels, type Section } from './outline.js';
 import { endOfEntry } from './tail.js';
 import { isBlank, readsAsDecision, statesDecision } from './wording.js';
@@ -41,7 +41,7 @@ function takesField(open: Open, { heading: { role, depth } }: Section): boolean 
   if (repeats) return open.isRecord || (isOwn && depth > open.head.heading.depth + 1);
   if (isOwn || open.isFlat) return true;
   const isComplete = labels(open.head, (label) => label === 'decision');
-  return !isComplete && (role === 'alternatives' || (argues(role) && role !== 'summary'));
+  return !isComplete && ((role === 'alternatives' && depth === open.depth) || (argues(role) && role !== 'summary'));
 }
 
 function takes(open: Open, section: Section): boolean {
@@ -90,7 +90,7 @@ function liesInAside({ kind, parent }: Section): boolean {
 }
 
 function looseIn(section: Section): Draft[] {
-  const { kind, body, heading, children } = section;
+  const { kind, body, heading, parent, children } = section;
   if (body.length === 0) return [];
   if (liesInAside(section)) return looseDrafts(body, 'marks', 0);
   // Above sibling fields, dated paragraphs are the file's own history.
@@ -99,24 +99,35 @@ function looseIn(section: Section): Draft[] {
       ? body.filter(({ depth, cells }) => depth > 0 || cells)
       : body;
   const isForDecisions = kind === 'group' || kind === 'date' || heading.depth === 1;
-  return looseDrafts(lines, 'none', isForDecisions ? 0 : heading.line);
+  const drafts = looseDrafts(lines, 'none', isForDecisions ? 0 : heading.line);
+  // What stands under a stray "Summary" or "Notes" often retells the entries.
+  const retells = kind === 'field' && heading.role !== 'decision';
+  return retells
+    ? drafts.map((draft) => (hasMarks(draft) ? draft : { ...draft, doubtfulAt: parent?.heading.line }))
+    : drafts;
+}
+
+/** A "Decision" heading opens an entry, unless it stands alone over a list of them. */
+function opensFields({ heading, body }: Section, next: Section | undefined): boolean {
+  if (heading.role !== 'decision') return heading.role === 'context';
+  const items = body.filter(isOutermost);
+  return next?.kind === 'field' || items.length < 2 || items.some(({ kind, role }) => kind !== 'item' || isKnown(role));
 }
 
 /** The entries of a file in order. `record` is the section that a one-record file is about. */
 export function sectionDrafts(sections: Section[], record?: Section): Draft[] {
   const entries = entrySections(sections);
-  const opensEntry = (section: Section): boolean => {
+  const opensEntry = (section: Section, next: Section | undefined): boolean => {
     if (section.parent && liesInAside(section.parent))
       return entries.has(section) && (section.kind === 'stamped' || labels(section, argues));
-    const { role } = section.heading;
-    return section.kind === 'field' ? role === 'decision' || role === 'context' : entries.has(section);
+    return section.kind === 'field' ? opensFields(section, next) : entries.has(section);
   };
   const drafts: Draft[] = [];
   const keep = (found: Draft[]): void => {
     for (const draft of found) drafts.push(draft);
   };
   let open: Open | undefined;
-  for (const section of sections) {
+  for (const [at, section] of sections.entries()) {
     if (open && takes(open, section)) {
       const { heading, body, kind } = section;
       if (heading.text) open.lines.push(heading);
@@ -127,7 +138,8 @@ export function sectionDrafts(sections: Section[], record?: Section): Draft[] {
       continue;
     }
     if (open) keep(draftsOf(open));
-    open = section === record || opensEntry(section) ? opened(section, section === record) : undefined;
+    open =
+      section === record || opensEntry(section, sections[at + 1]) ? opened(section, section === record) : undefined;
     if (!open) keep(looseIn(section));
   }
   if (open) keep(draftsOf(open));

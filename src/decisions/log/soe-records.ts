@@ -9,8 +9,9 @@ const EVENT = String.raw`scrutiny[-_ ]downscope|downscope\W{1,6}true|adversarial
 const NOTE = String.raw`over[-_]?engineering(?:[ _-](?:note|lens|review|check|audit|pass|findings?)\b|[*_"\x60]{0,2} ?(?:[:|(—–]|- |$))`;
 /** Up to two keys or tags, such as "event:" or "[T4]". */
 const PREFIX = String.raw`^\W{0,4}(?:[\w.-]{1,20}\W{0,3}[:\]=|] ?\W{0,3}){0,2}`;
-const OPENS_WITH_EVENT = new RegExp(`${PREFIX}(?:${EVENT}|${NOTE})`, 'i');
-const HOLDS_EVENT = new RegExp(`${EVENT}|"${NOTE}`, 'i');
+// These two take lower-case text, as ignoring case makes them slow to compile.
+const OPENS_WITH_EVENT = new RegExp(`${PREFIX}(?:${EVENT}|${NOTE})`);
+const HOLDS_EVENT = new RegExp(`${EVENT}|"${NOTE}`);
 const KEY = /^\W{0,3}(task(?:[ _]id)?|event|(?:before|after)[_ ]sha|downscope|tier|board)\W{0,3}:/i;
 
 /** A cheap test that most files and lines fail. */
@@ -20,7 +21,7 @@ export function mayHoldRecord(text: string): boolean {
 
 /** For JSON and the like, where an event's name may stand anywhere. */
 export function isRecordData(text: string): boolean {
-  return SHAS.test(text) || HOLDS_EVENT.test(text);
+  return SHAS.test(text) || HOLDS_EVENT.test(text.toLowerCase());
 }
 
 /** A sentence is a record only where it opens as one: an entry may speak of these things too. */
@@ -28,7 +29,7 @@ export function isRecord(text: string): boolean {
   if (!mayHoldRecord(text)) return false;
   if (/^`?\{/.test(text)) return isRecordData(text);
   const said = withoutStamp(text);
-  return OPENS_WITH_EVENT.test(said) || (SHAS.test(said) && !statesDecision(said));
+  return OPENS_WITH_EVENT.test(said.toLowerCase()) || (SHAS.test(said) && !statesDecision(said));
 }
 
 /** Whether the line is one key of a record that is spelled out over several, and if so whether it is the first. */
