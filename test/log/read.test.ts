@@ -172,6 +172,11 @@ it.each(['—', '*a **b ', '> ', '[', '. Why: '])('gets through a very long line
   expect(entriesIn(`## Cache\n### Decision\n${unit.repeat(100_000)}x\n`).length).toBeLessThan(2);
 });
 
+it.each(['- a\n', '|a', '> '])('says so when a log has too many parts such as %j', (unit) => {
+  const broken = { reason: expect.stringContaining('300,000') };
+  expect(readLog(PATH, unit.repeat(300_001))).toMatchObject({ entries: [], broken });
+});
+
 it('reads any text, and reports only lines that it has', () => {
   const property = fc.property(scraps, fc.constantFrom(PATH, ADR, 'decisions.jsonl'), (text, path) => {
     const { entries, bookkeeping } = readLog(path, text);

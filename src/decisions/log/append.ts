@@ -7,6 +7,7 @@ import { type Layout, layoutOf } from './layout.js';
 import type { Line } from './lines.js';
 import { readLog } from './read.js';
 import { isRecordFile } from './record-file.js';
+import { excessIn } from './size.js';
 import { headedSnippet, jsonSnippet, recordSnippet, rowSnippet } from './snippets.js';
 import { idOf, nextId } from './stamps.js';
 import { listsDecisions } from './tables.js';
@@ -85,7 +86,7 @@ function plansFor(path: string, text: string, entry: NewEntry): Plan[] {
     const earlier = readLog(path, text).entries.map(({ line }) => lines[line - 1] as string);
     return [{ snippet: jsonSnippet(entry, earlier), isBlock: false }];
   }
-  if (!text.trim()) {
+  if (!text.trim() || excessIn(text)) {
     if (isRecordFile(path))
       return [recordSnippet(entry), headedSnippet(entry, 1, undefined)].map((snippet) => ({ snippet, isBlock: true }));
     return [{ snippet: headedSnippet(entry, 2, undefined), isBlock: true, lead: '# Decisions\n' }];

@@ -1,6 +1,7 @@
 import { type Block, parseBlocks } from '../../parse/markdown.js';
 import { type Field, fieldsOf } from './fields.js';
 import { isKnown, type Role, roleOf } from './labels.js';
+import { excessIn } from './size.js';
 
 /** One line of a block, as labels go by lines. A fence stays whole. */
 export interface Line extends Pick<Block, 'line' | 'text' | 'depth' | 'quoted' | 'cells'> {
@@ -59,6 +60,7 @@ function splitBlocks(text: string): Line[] {
 }
 
 export function readLines(text: string): { frontMatter: Field[]; lines: Line[] } {
+  if (excessIn(text)) return { frontMatter: [], lines: [] };
   const matter = text.startsWith('---') ? FRONT_MATTER.exec(text)?.[0] : undefined;
   // Plain labels between two rules are an entry, unless they are written as YAML keys are.
   if (!matter || /^(?:Decision|What|Why): /m.test(matter)) return { frontMatter: [], lines: splitBlocks(text) };

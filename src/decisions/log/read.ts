@@ -3,6 +3,7 @@ import { isJsonLines, readJsonLines } from './json-lines.js';
 import { roleOf } from './labels.js';
 import { layoutOf } from './layout.js';
 import { hasLabel, type Line } from './lines.js';
+import { excessIn } from './size.js';
 import { columnsOf, listsDecisions } from './tables.js';
 import { entryOf } from './weigh.js';
 
@@ -23,6 +24,8 @@ function templateLabelsAlternatives(text: string): boolean {
 }
 
 export function readLog(path: string, text: string): Log {
+  const broken = excessIn(text);
+  if (broken) return { path, text, entries: [], bookkeeping: [], labelsAlternatives: false, broken };
   if (isJsonLines(path)) return readJsonLines(path, text);
   const { lines, drafts, bookkeeping } = layoutOf(path, text);
   return {
