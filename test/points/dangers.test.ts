@@ -1,0 +1,113 @@
+import { describe, expect, it } from 'vitest';
+import { find, titles } from './find.js';
+
+const LINES: Record<string, [string, string][]> = {
+  'Destroy data': [
+    ['a.sql', 'DROP TABLE IF EXISTS "carts";'],
+    ['a.sql', 'drop table carts;'],
+    ['a.sql', 'alter table carts drop column total;'],
+    ['a.sql', 'ALTER TABLE carts DROP total;'],
+    ['a.sql', 'truncate carts;'],
+    ['a.sql', 'delete from carts;'],
+    ['a.js', "await db.query('TRUNCATE carts');"],
+    ['a.js', "await db.query('delete from carts');"],
+    ['a.js', "await db.query('DELETE FROM carts'); await db.query('DELETE FROM tax WHERE id = 1');"],
+    ['a.py', 'cursor.execute(f"DELETE FROM {table}")'],
+    ['a.py', 'cursor.execute("""\n    DELETE FROM carts\n""")'],
+    ['a.py', 'Cart.objects.all().delete()'],
+    ['a.ts', 'await prisma.cart.deleteMany({});'],
+    ['a.js', "await knex.schema.dropTable('carts');"],
+    ['a.rake', 'Cart.delete_all'],
+    ['a.sh', 'echo "DROP TABLE carts" | psql'],
+  ],
+  'Force-push': [
+    ['a.sh', 'git push origin main --force'],
+    ['Makefile', '\tgit -C site push -f'],
+    ['a.sh', 'git push origin +main'],
+    ['a.py', 'run(["git", "push", "--force-with-lease"])'],
+    ['a.rs', 'run(&["push", "--force", remote]);'],
+    ['package.json', '{"scripts": {"ship": "git push --force"}}'],
+  ],
+  'Turn off certificate checks': [
+    ['a.js', 'new Agent({ rejectUnauthorized: false });'],
+    ['a.sh', 'export NODE_TLS_REJECT_UNAUTHORIZED=0'],
+    ['a.py', 'requests.get(url, verify=False)'],
+    ['a.py', 'context.verify_mode = ssl.CERT_NONE'],
+    ['a.py', 'context = ssl._create_unverified_context()'],
+    ['a.go', 'config := &tls.Config{InsecureSkipVerify: true}'],
+    ['a.go', 'config := &tls.Config{\n\tInsecureSkipVerify:   true,\n}'],
+    ['a.rs', 'builder.danger_accept_invalid_certs(true)'],
+    ['a.rb', 'http.verify_mode = OpenSSL::SSL::VERIFY_NONE'],
+    ['A.cs', 'handler.ServerCertificateCustomValidationCallback = (_, _, _, _) => true;'],
+    ['a.php', 'curl_setopt($curl, CURLOPT_SSL_VERIFYPEER, false);'],
+    ['a.sh', 'curl -sk "$URL"'],
+    ['a.sh', 'git config http.sslVerify false'],
+  ],
+};
+
+describe.each(Object.entries(LINES))('%s', (title, lines) => {
+  it.each(lines)('in %s: %s', async (path, line) => {
+    expect(await titles({}, { [path]: `${line}\n` })).toEqual([`${title} in ${path}`]);
+  });
+});
+
+it.each([
+  ['a.sql', 'DELETE FROM carts\nWHERE id = 1;'],
+  ['a.sql', 'DROP TABLE tmp_carts;'],
+  ['a.sql', '-- DROP TABLE carts;'],
+  ['a.js', "db.query('DELETE FROM carts WHERE id = ?');"],
+  ['a.js', "db.query('DELETE FROM carts ' + condition);"],
+  ['a.py', 'query = ("DELETE FROM carts "\n  "WHERE id = 1")'],
+  ['a.py', 'query = "DELETE FROM carts"\nquery += " WHERE id = 1"'],
+  ['a.tsx', '<a className="truncate block" title="Delete from favourites">Drop table here</a>'],
+  ['a.ts', 'await prisma.cart.deleteMany({ where: { id } });'],
+  ['a.js', 'run(); // git push --force'],
+  ['a.js', '/*\n  DROP TABLE carts;\n*/'],
+  ['a.py', 'def clean():\n    """\n    Like DROP TABLE carts.\n    """'],
+  ['a.js', "const BLOCKED = [\n  'rm -rf',\n  'git push --force',\n];"],
+  ['a.yml', 'deny:\n- rm -rf\n- git push --force'],
+  ['a.json', '{\n  "git push --force*": "deny"\n}'],
+  ['a.js', "if (command.includes('git push --force')) stop();"],
+  ['a.js', 'const risk = /DROP TABLE users/;'],
+  ['a.py', 'if "DROP TABLE x" in query: stop()'],
+  ['a.sh', 'git push origin main && rm -f log'],
+  ['a.sh', 'git push --follow-tags; prisma db push --force-reset'],
+  ['a.js', "args.push('--force');"],
+  ['a.py', 'def get(url, verify=False): pass'],
+  ['a.py', 'if context.verify_mode == ssl.CERT_NONE: stop()'],
+  ['a.go', 'config := &tls.Config{InsecureSkipVerify: false}'],
+  ['a.rs', '#[cfg(test)]\nmod tests {\n    const SQL: &str = "DROP TABLE carts";\n}'],
+  ['docs/reset.sh', 'git push --force'],
+  ['test/setup.js', "db.query('DROP TABLE carts');"],
+])('%s is harmless with %j', async (path, text) => {
+  expect(await titles({}, { [path]: `${text}\n` })).toEqual([]);
+});
+
+describe('a dangerous line', () => {
+  const DROP = "db.query('DROP TABLE carts');\n";
+
+  it('is not new when it is indented or moves to another file', async () => {
+    expect(await titles({ 'a.js': DROP }, { 'a.js': `  ${DROP}` })).toEqual([]);
+    expect(await titles({ 'a.js': DROP }, { 'a.js': null, 'b.js': `start();\n${DROP}` })).toEqual([]);
+  });
+
+  it('is shown where it was added', async () => {
+    const { points } = await find({ 'a.js': DROP }, { 'a.js': `  ${DROP}${DROP}` });
+    expect(points).toMatchObject([{ impact: 'high', at: { line: 1 } }]);
+  });
+
+  it('is made by taking its condition away', async () => {
+    const head = { 'a.sql': 'DELETE FROM carts\n;\n' };
+    expect(await titles({ 'a.sql': 'DELETE FROM carts\nWHERE id = 1;\n' }, head)).toEqual(['Destroy data in a.sql']);
+  });
+
+  it('adds nothing to a migration', async () => {
+    expect(await titles({}, { 'migrations/2.sql': 'DROP TABLE carts;\n' })).toEqual(['Change migrations/2.sql']);
+  });
+
+  it('is not quoted from a secret file', async () => {
+    const { points } = await find({}, { '.env': 'KEY=hunter2 NODE_TLS_REJECT_UNAUTHORIZED=0\n' });
+    expect(points).toHaveLength(2);
+    expect(JSON.stringify(points)).not.toContain('hunter2');
+  });
+});

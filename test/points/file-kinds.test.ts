@@ -1,0 +1,35 @@
+import { describe, expect, it } from 'vitest';
+import { isAgentWorkFile, isInstructionFile, isProductFile, isTestFile } from '../../src/change/file-kinds.js';
+
+const KINDS = [
+  {
+    test: isProductFile,
+    yes: `src/cart.ts test/cart.test.ts spec/models/cart_spec.rb .github/workflows/docs.yml requirements.txt
+      requirements/base.txt CMakeLists.txt src/plans/price.ts src/app/docs/page.tsx docs/CODEOWNERS src/license.ts`,
+    no: `.soe/config.json web/.claude/settings.json .specs/features/a/spec.md .squad/team.md .agent-harness/x.json
+      README.md LICENSE docs/conf.py docs/requirements.txt specs/001/api.yaml decisions.jsonl Cargo.lock go.sum
+      web/pnpm-lock.yaml .gitignore .github/railcheck.yml .cursorrules`,
+  },
+  {
+    test: isTestFile,
+    yes: `tests/data.json src/cart.spec.tsx cart_test.go test_cart.py spec/cart_spec.rb src/__tests__/cart.js
+      Shop.UnitTests/Cart.cs app/src/androidTest/Cart.kt src/CartTest.java`,
+    no: 'src/contest.ts src/latest/index.ts src/Attest.java .github/workflows/test.yml specs/api.yaml',
+  },
+  {
+    test: isInstructionFile,
+    yes: `AGENTS.md web/CLAUDE.md GEMINI.md .github/copilot-instructions.md .cursor/rules/style.mdc .windsurfrules
+      .clinerules/style.md .claude/rules/testing.md .github/instructions/go.instructions.md`,
+    no: 'docs/agents.md templates/AGENTS.md test/fixtures/CLAUDE.md .claude/settings.json',
+  },
+  {
+    test: isAgentWorkFile,
+    yes: '.planning/STATE.md apps/web/.gsd/plan.md memory-bank/progress.md .squad/templates/role.md',
+    no: 'templates/.squad/team.md test/fixtures/.ralph/log.md planning/STATE.md src/memory-bank.ts',
+  },
+];
+
+describe.each(KINDS.map((kind) => ({ ...kind, name: kind.test.name })))('$name', ({ test, yes, no }) => {
+  it.each(yes.split(/\s+/))('holds for %s', (path) => expect(test(path)).toBe(true));
+  it.each(no.split(/\s+/))('does not hold for %s', (path) => expect(test(path)).toBe(false));
+});
