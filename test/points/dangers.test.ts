@@ -77,6 +77,7 @@ it.each([
   ['a.py', 'if context.verify_mode == ssl.CERT_NONE: stop()'],
   ['a.go', 'config := &tls.Config{InsecureSkipVerify: false}'],
   ['a.rs', '#[cfg(test)]\nmod tests {\n    const SQL: &str = "DROP TABLE carts";\n}'],
+  ['report.json', JSON.stringify({ source: 'function a() {\n  b();\n  run(`DROP TABLE carts`);' })],
   ['docs/reset.sh', 'git push --force'],
   ['test/setup.js', "db.query('DROP TABLE carts');"],
 ])('%s is harmless with %j', async (path, text) => {

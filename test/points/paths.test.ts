@@ -38,6 +38,7 @@ describe('high-impact files', () => {
 
   it('leave look-alikes alone', async () => {
     const head = filesAt(`src/author.ts src/authority.ts src/payload.ts src/secretary.ts src/oracle.ts cmd/checkout.go
+      src/login_shell.rs .ddev/Dockerfile
       .env.example .env.template .env.local.sample example.env Dockerfile.dev docker-compose.test.yml
       .devcontainer/Dockerfile .vscode/auth.js docs/auth/flow.ts test/auth/login.test.ts tests/certs/site.key
       templates/ci/.github/workflows/ci.yml templates/migrations/001.sql examples/terraform/main.tf src/auth/README.md

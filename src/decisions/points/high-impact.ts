@@ -110,7 +110,7 @@ const KINDS: Kind[] = [
     subject: 'authentication or authorisation code',
     paths: [/\(auth\)\/(register|verify|magic-link|callback)[^.]*\.[jt]sx?$/],
     words:
-      /\b(auth[nz]?|oauth|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login|sign ?(in|up)|jwt|oidc|saml|sso|mfa|totp|rbac|acl|passwords?)\b|(^|\/)(permissions|access control|credentials|secrets)(\/|$)/,
+      /\b(auth[nz]?|oauth|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login(?! (shell|item))|sign ?(in|up)|jwt|oidc|saml|sso|mfa|totp|rbac|acl|passwords?)\b|(^|\/)(permissions|access control|credentials|secrets)(\/|$)/,
   },
   {
     subject: 'payment code',

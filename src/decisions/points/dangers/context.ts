@@ -14,6 +14,8 @@ const MENTIONS = [
   /(?:\b(?:includes|contains|startswith|hasprefix|match(?:es)?|search|compile|mustcompile|regexp?|error|print(?:ln|f)?|log|warn(?:ing)?|info)!?\(|\b(?:grep(?: -\w+)*|echo(?: -e)?) |[=!]=|=~) ?\*?[rf]?["'`][^"'`]*$/i,
   // A regular expression, or a shell's case pattern.
   /(?:[(,=:[]|^) *\/[^/]*$|\\[bs]|\.\*|\*["'][\w ]*$/,
+  // Code quoted in a report, with its line ends escaped.
+  /\\n.*\\n {2}/,
   // Advice against it.
   /\b(?:do not|don't|avoid|no) [\w `'"]{0,12}$/i,
   // A comment after code.
