@@ -2,7 +2,7 @@ import type { Source } from '../../../parse/source.js';
 import { type CodeLine, codeLines } from '../code-lines.js';
 import { type Effect, type Language, languageOf } from './languages.js';
 
-export interface Mark {
+interface Mark {
   effect: Effect;
   line: number;
 }
