@@ -24,6 +24,7 @@ const LINES: Record<string, [string, string][]> = {
     ['a.sh', 'git push origin main --force'],
     ['Makefile', '\tgit -C site push -f'],
     ['a.sh', 'git push origin +main'],
+    ['a.js', "await git.push('origin', 'main', ['--force']);"],
     ['a.py', 'run(["git", "push", "--force-with-lease"])'],
     ['a.rs', 'run(&["push", "--force", remote]);'],
     ['package.json', '{"scripts": {"ship": "git push --force"}}'],

@@ -17,7 +17,7 @@ interface Form {
 
 /** One search for these finds every place where a form can start, so that a large file is scanned once. */
 export const CLUES =
-  /alter table|drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`(]|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
+  /alter table|drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`]|push\((?=[^)\n]{0,200}(?:force|-f))|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
 
 /** A table, perhaps quoted or filled in by the program. A temporary one holds nothing that could be lost. */
 const TABLE = String.raw`(?!#[\w#]|\W?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+`;
