@@ -3,7 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import { openChange, openTree } from '../change/open.js';
 import { unique } from '../collections.js';
 import { chooseLog } from '../decisions/choose-log.js';
-import { appendEntry, readLog } from '../decisions/log/index.js';
+import { appendEntry } from '../decisions/log/index.js';
 import { runLogOf } from '../decisions/log-files.js';
 import { logTest } from '../decisions/logs.js';
 import { CannotRun } from '../errors.js';
@@ -68,8 +68,6 @@ export async function runRecord({ repo: folder, log: written, ...fields }: Recor
   const unfilled = Object.entries(fields).find(([, value]) => PLACEHOLDER.test(value));
   if (unfilled) throw new CannotRun(`--${unfilled[0]} is still the placeholder ${unfilled[1]}.`);
   const entry = { ...fields, date: today() };
-  if (!readLog('log.md', appendEntry('log.md', '', entry)).entries[0]?.explained)
-    throw new CannotRun(`${quote(fields.why)} is no reason. Say why.`);
 
   await Repository.use(folder, async (repo) => {
     if (repo.bare) throw new CannotRun('A bare repository has no files to write to.');

@@ -5,6 +5,9 @@ import { DISK } from './disk.js';
 import { type GitOptions, git } from './run.js';
 import type { FileChange, Snapshot, TreeEntry } from './snapshot.js';
 
+/** Ends the name of a file that railcheck is writing. It may be gone a moment after git has listed it. */
+export const LOCK_SUFFIX = '.railcheck-lock';
+
 /** HEAD with the uncommitted and untracked files laid over it. Nothing is staged or stored. */
 export class WorkTree implements Snapshot {
   readonly side = 'head';
@@ -26,7 +29,7 @@ export class WorkTree implements Snapshot {
     const files: string[] = [];
     for (const line of status.split('\0')) {
       // A listed folder is another repository.
-      if (!line || line.endsWith('/')) continue;
+      if (!line || line.endsWith('/') || (line.startsWith('??') && line.endsWith(LOCK_SUFFIX))) continue;
       const path = line.slice(3);
       const onDisk = join(options.cwd, path);
       const stats = line[1] === 'D' || line === `D  ${path}` ? undefined : lstatSync(onDisk, { throwIfNoEntry: false });

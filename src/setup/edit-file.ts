@@ -15,6 +15,7 @@ import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotRun } from '../errors.js';
 import { DISK } from '../git/disk.js';
+import { LOCK_SUFFIX } from '../git/work-tree.js';
 import { readSource } from '../parse/read.js';
 import { Source } from '../parse/source.js';
 
@@ -74,7 +75,7 @@ export async function addToFile(
   edit: (source: Source, exists: boolean) => string | undefined,
 ): Promise<boolean> {
   const target = targetInside(root, path);
-  const temporary = `${target}.lock`;
+  const temporary = target + LOCK_SUFFIX;
   mkdirSync(dirname(target), { recursive: true });
   const descriptor = await lock(temporary);
   let written = false;
