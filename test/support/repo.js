@@ -20,7 +20,7 @@ export function scratch() {
   return realpathSync(mkdtempSync(join(process.env.RAILCHECK_SCRATCH ?? tmpdir(), 'railcheck-')));
 }
 
-export function git(cwd, args, input?) {
+export function git(cwd, args, input) {
   return execFileSync('git', args, {
     cwd,
     input,
@@ -35,13 +35,13 @@ export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 export const link = (target) => ({ mode: '120000', data: target });
 
 export function write(dir, files) {
-  for (const [path, content] of Object.entries<string>(files)) {
+  for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), content);
   }
 }
 
-export function initRepo(flags: string[] = [], dir = scratch()) {
+export function initRepo(flags = [], dir = scratch()) {
   git(dir, ['init', '--quiet', '--template=', '--initial-branch=main', ...flags]);
   return dir;
 }
@@ -52,12 +52,7 @@ let clock = 1_790_000_000;
  * Commits `files` on top of `parents` and gives the commit's id. A file is text, a Buffer, a link(),
  * null to delete it, or undefined to leave it out.
  */
-export function commit(
-  dir,
-  branch,
-  files,
-  { parents = [], message = 'Work', author = 'Sam <sam@example.org>' }: Record<string, string | string[]> = {},
-) {
+export function commit(dir, branch, files, { parents = [], message = 'Work', author = 'Sam <sam@example.org>' } = {}) {
   const data = (content) => [`data ${Buffer.byteLength(content)}\n`, content, '\n'];
   const stamp = `${author} ${clock++} +0000`;
   const ref = branch.startsWith('refs/') ? branch : `refs/heads/${branch}`;

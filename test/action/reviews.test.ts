@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import { MIGRATION, policy, track } from '../support/examples.js';
+import { account, GitHub } from '../support/github.js';
+
+const SOLO = policy('approvals: { accept: [author] }');
+const risky = (base = {}) => new GitHub(base).push(MIGRATION);
+const overCap = () =>
+  new GitHub().push(track({ edit: (state) => Object.assign(state.loop_state, { fix_cycle_count: 6 }) }));
+const WAIVE = '/railcheck waive caps/exceeded the runner was slow';
+const failing =
+  (ending, reply, times = Infinity) =>
+  (call) =>
+    call.endsWith(ending) && times-- > 0 ? reply : undefined;
+const DENIED = [403, { message: 'Resource not accessible by integration' }];
+
+test.concurrent.for([
+  ['an approval', () => risky().review('kim'), 'approved'],
+  ['then a comment', () => risky().review('kim').review('kim', 'COMMENTED'), 'approved'],
+  ['then another file', () => risky().review('kim').push({ 'a.js': 'a();\n' }), 'approved'],
+  [
+    'then the same file',
+    () => risky().review('kim').push({ 'db/migrations/012_fines.sql': 'DROP TABLE loans;\n' }),
+    'open',
+  ],
+  ['then another of its kind', () => risky().review('kim').push({ 'db/migrations/013.sql': 'x\n' }), 'open'],
+  ['then a change of mind', () => risky().review('kim').review('kim', 'CHANGES_REQUESTED'), 'open'],
+  ['after a change of mind', () => risky().review('kim', 'CHANGES_REQUESTED').review('kim'), 'approved'],
+  ["against a writer's objection", () => risky().review('lee', 'CHANGES_REQUESTED').review('kim'), 'open'],
+  ["against a passer-by's", () => risky().review('pat', 'CHANGES_REQUESTED').review('kim'), 'approved'],
+  ['dismissed', () => risky().review('kim', 'DISMISSED'), 'open'],
+  ['by a reader', () => risky().review('pat'), 'open'],
+  ['by a bot', () => risky().review('robo[bot]'), 'open'],
+  ["by an agent with a user's account", () => risky(policy('agents: { also: [kim] }')).review('kim'), 'open'],
+  [
+    'of a commit that is gone',
+    () => Object.assign(risky(), { reviews: [{ user: account('kim'), state: 'APPROVED', commit_id: 'f'.repeat(40) }] }),
+    'open',
+  ],
+  ['by the author', () => risky().review('sam', 'COMMENTED', '/railcheck approve'), 'open'],
+  [
+    'by an author who works alone',
+    () => risky(SOLO).review('sam', 'COMMENTED', 'Read it.\r\n/railcheck approve'),
+    'approved',
+  ],
+  [
+    'by the author of a fork',
+    () => Object.assign(risky(SOLO), { author: 'pat' }).review('pat', 'COMMENTED', '/railcheck approve'),
+    'open',
+  ],
+  ['an approval of what must be mended', () => overCap().review('kim'), 'open'],
+  ['a waiver', () => overCap().review('kim', 'COMMENTED', WAIVE), 'waived'],
+  ['a waiver with no reason', () => overCap().review('kim', 'APPROVED', '/railcheck waive caps/exceeded'), 'open'],
+  ['a quoted waiver', () => overCap().review('kim', 'APPROVED', `> ${WAIVE}\n\`\`\`\n${WAIVE}\n\`\`\``), 'open'],
+  ['a waiver of another rule', () => overCap().review('kim', 'APPROVED', '/railcheck waive run/halted fine'), 'open'],
+])('%s', async ([, build, status]) => {
+  const { code, report } = await build().run({ inputs: { comment: 'never' } });
+  expect(report.findings).toMatchObject([{ status }]);
+  expect(code).toBe(status === 'open' ? 1 : 0);
+});
+
+describe.concurrent('faults', () => {
+  test.for([
+    ['a passing 503', failing('reviews', [503, {}], 2), 0, 'approved by kim'],
+    ['a short rate limit', failing('reviews', [429, {}, { 'retry-after': '1' }], 1), 0, 'approved by kim'],
+    ['a long one', failing('reviews', [403, {}, { 'retry-after': '900' }]), 1, 'rate limit'],
+    ['a lasting 500', failing('reviews', [500, {}]), 1, 'GitHub answered 500'],
+    ['a 404', failing('reviews', [404, {}]), 1, 'pull-requests: read'],
+    ['a reply of another shape', failing('reviews', [200, { reviews: [] }]), 1, 'not what its API describes'],
+    ['a server that hangs', failing('reviews', 'hang'), 1, 'did not answer'],
+    ['a permission that cannot be read', failing('permission', DENIED), 1, 'could not be read'],
+    ['comments that cannot be read', failing('comments', DENIED), 0, 'Could not keep the comment'],
+  ])('%s', async ([, intercept, code, says]) => {
+    const result = await Object.assign(risky().review('kim'), { intercept }).run();
+    expect(result.code).toBe(code);
+    expect(result.out.replace(/\s+/g, ' ')).toContain(says);
+  });
+
+  test('an objection on a later page counts', async () => {
+    const hub = risky().review('kim');
+    for (let index = 0; index < 100; index++) hub.review('pat', 'COMMENTED');
+    expect((await hub.review('lee', 'CHANGES_REQUESTED').run()).code).toBe(1);
+  });
+
+  test('a summary that cannot be written changes no verdict', async () => {
+    expect(
+      await risky()
+        .review('kim')
+        .run({ env: { GITHUB_STEP_SUMMARY: '' } }),
+    ).toMatchObject({ code: 0, outputs: { verdict: 'pass' } });
+  });
+
+  test('a fork is told to press Re-run', async () => {
+    const hub = risky();
+    const pull = hub.pull();
+    pull.head.repo = { full_name: 'pat/library' };
+    expect((await hub.run({ payload: { pull_request: pull } })).summary).toContain('press Re-run');
+  });
+});
+
+test.concurrent('one comment is kept up to date, and a quoted marker is not taken for it', async () => {
+  const hub = risky();
+  hub.comments.push({ id: 1, user: account('pat'), body: '<!-- railcheck -->\nmine' });
+  await hub.run();
+  expect(hub.comments[1].body).toContain('railcheck failed');
+  await hub.review('kim').run();
+  expect(hub.comments.map(({ body }) => body.split('\n')[1])).toEqual(['mine', '## ✅ railcheck passed: 1 approved']);
+});
+
+describe.concurrent('refresh', () => {
+  const refresh = async (hub, review, action = 'submitted') => {
+    const { code, out } = await hub.run({
+      event: 'pull_request_review',
+      payload: { pull_request: hub.pull(), review, action },
+      inputs: { command: 'refresh' },
+    });
+    expect(code).toBe(0);
+    return { out, posts: hub.calls.filter((call) => call.startsWith('POST')) };
+  };
+
+  test.for([
+    [{ state: 'approved' }, 'failure', ['POST /actions/runs/31/rerun-failed-jobs']],
+    [{ state: 'commented', body: '/railcheck approve' }, 'failure', ['POST /actions/runs/31/rerun-failed-jobs']],
+    [{ state: 'commented', body: 'Nice' }, 'failure', []],
+    [{ state: 'approved' }, 'success', []],
+    [{ state: 'changes_requested' }, 'success', ['POST /actions/runs/31/rerun']],
+  ])('after %j, with a %s', async ([review, conclusion, posts]) => {
+    const hub = risky();
+    hub.runs[0].conclusion = conclusion;
+    expect((await refresh(hub, review)).posts).toEqual(posts);
+  });
+
+  test('waits for a run in progress', async () => {
+    const hub = risky();
+    let polls = 0;
+    hub.intercept = () => void Object.assign(hub.runs[0], { status: polls++ ? 'completed' : 'in_progress' });
+    expect((await refresh(hub, { state: 'approved' })).posts).toHaveLength(1);
+    expect(hub.calls).toHaveLength(3);
+  });
+
+  test('a read-only token is a warning', async () => {
+    const hub = Object.assign(risky(), { intercept: failing('rerun-failed-jobs', DENIED) });
+    expect((await refresh(hub, { state: 'approved' })).out).toMatch(/^::warning::.*actions: write/);
+  });
+});

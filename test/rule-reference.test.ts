@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { RULE_IDS, RULES } from '../src/rules/catalogue.js';
+import { checkChange, openRules, ROOT } from './support/cli.js';
+
+const [index, ...sections] = readFileSync(`${ROOT}docs/rules.md`, 'utf8').split(/^## /m);
+const pages = new Map(sections.map((section) => [section.split('\n', 1)[0], section]));
+
+function changeIn(page) {
+  const change = { agent: true, base: {}, head: {} };
+  let path = '';
+  for (const line of /```diff\n([\s\S]+?)\n```/.exec(page)[1].split('\n')) {
+    const [, mark, text, times = 1] = /^(.)(.*?)(?: … (\d+) lines)?$/.exec(line);
+    if (mark === '#') path = text.trim();
+    const sides = { '-': [change.base], '+': [change.head], ' ': [change.base, change.head] }[mark] ?? [];
+    for (const files of sides) files[path] = (files[path] ?? '') + `${text}\n`.repeat(Number(times));
+  }
+  return change;
+}
+
+test('the reference has a page for each rule, and no other', () => {
+  expect([...pages.keys()]).toEqual(RULE_IDS);
+});
+
+test.concurrent.for(RULE_IDS)('%s says what the catalogue does, and its example fires it', async (id) => {
+  const { summary, remedy, severity, approvable } = RULES[id];
+  expect(pages.get(id)).toContain(`${summary}\n${remedy}`);
+  expect(index).toContain(`[\`${id}\`](#${id.replace('/', '')}) | ${severity} | ${approvable ? '✔' : ''} |`);
+  // An expired waiver leaves the finding that it matched open too.
+  const beside = id === 'config/expired-waiver' ? ['config/instructions'] : [];
+  expect(openRules(await checkChange(changeIn(pages.get(id))))).toEqual([id, ...beside]);
+});
