@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { appendEntry, formatEntry } from '../../src/decisions/log/index.js';
+import { appendEntry } from '../../src/decisions/log/index.js';
 import { CannotRun } from '../../src/errors.js';
 import { ADR, compare, entriesIn, PATH, SEEDED, SHAPES, scraps } from './logs.js';
 
@@ -38,7 +38,6 @@ describe('shape', () => {
     ],
     ['a new record file', ADR, '', `# Add pino\n\n- **Date**: 2031-04-02\n${LABELS}`],
   ])('writes %s', (_, path, text, snippet) => {
-    expect(formatEntry(path, text, ENTRY)).toBe(snippet);
     const grown = appendEntry(path, text, ENTRY);
     expect(grown.startsWith(text) && grown.endsWith(snippet)).toBe(true);
     expect(entriesIn(grown, path).at(-1)).toMatchObject({ rationale: ENTRY.why, alternatives: ENTRY.alternatives });
@@ -60,9 +59,8 @@ describe('place', () => {
   });
 });
 
-it('refuses a placeholder for a reason, which a printed snippet may have', () => {
+it('refuses a placeholder for a reason', () => {
   expect(() => appendEntry(PATH, OLD, { ...ENTRY, why: 'TBD' })).toThrow(CannotRun);
-  expect(formatEntry(PATH, OLD, { ...ENTRY, why: '<why>' })).toContain('<why>');
 });
 
 it('takes a value that is all comment, or that quotes bookkeeping', () => {

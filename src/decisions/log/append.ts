@@ -2,12 +2,10 @@ import { CannotRun } from '../../errors.js';
 import { parseBlocks, withoutComments } from '../../parse/markdown.js';
 import { compareLogs } from './compare.js';
 import type { Entry, Log, NewEntry } from './entry.js';
-import { isJsonLines } from './json-lines.js';
 import { type Layout, layoutOf } from './layout.js';
-import type { Line } from './lines.js';
+import { excessIn, type Line } from './lines.js';
+import { isJsonLines, isRecordFile } from './paths.js';
 import { readLog } from './read.js';
-import { isRecordFile } from './record-file.js';
-import { excessIn } from './size.js';
 import { headedSnippet, jsonSnippet, recordSnippet, rowSnippet } from './snippets.js';
 import { idOf, nextId } from './stamps.js';
 import { listsDecisions } from './tables.js';
@@ -79,7 +77,7 @@ function headedPlans(path: string, text: string, layout: Layout, entry: NewEntry
   return [...places.map(planAbove), ...atEnd, ...lastResort.map(planAbove)];
 }
 
-/** The ways to add the entry, best first. There is always one. */
+/** The ways to add the entry, best first. */
 function plansFor(path: string, text: string, entry: NewEntry): Plan[] {
   if (isJsonLines(path)) {
     const lines = text.split('\n');
@@ -109,11 +107,6 @@ function addsOneEntry(before: Log, text: string): boolean {
   const { added, lost } = compareLogs([before], [after]);
   const isReadBack = (entry: Entry): boolean => entry.rationale !== null && after.entries.includes(entry);
   return lost.length === 0 && added.length === 1 && added.every(isReadBack);
-}
-
-/** The text that `appendEntry` would put into the log. */
-export function formatEntry(path: string, text: string, entry: NewEntry): string {
-  return (plansFor(path, text, entry)[0] as Plan).snippet;
 }
 
 /** The log with one entry added in its own shape, and every old byte kept. */

@@ -2,9 +2,8 @@ import { groupBy, once } from '../../collections.js';
 import { lastingWords, Wording } from './claims.js';
 import type { Bookkeeping, Entry, Log, LogComparison } from './entry.js';
 import { insertedEntries, onlyGrew } from './inserted.js';
-import { passageTest } from './passages.js';
+import { passageTest, WordIndex } from './search.js';
 import { withoutStamp } from './stamps.js';
-import { WordIndex } from './word-index.js';
 import { wordsOf } from './wording.js';
 
 /** An entry that only puts a decision off may be replaced by the decision. */

@@ -1,6 +1,8 @@
+// What every shape of entry is reduced to.
 import type { Field } from './fields.js';
-import { decides, isIncidental } from './labels.js';
+import { decides, isIncidental, isKnown, type Role } from './labels.js';
 import type { Line } from './lines.js';
+import { headingRole } from './outline.js';
 import { withoutStamp } from './stamps.js';
 import { isBlank } from './wording.js';
 
@@ -42,4 +44,65 @@ export function isTemplate({ title, fields }: Draft): boolean {
     return false;
   const name = withoutStamp(title);
   return isBlank(name) || fields.filter(({ role, value }) => !isIncidental(role) && isPlaceholder(value)).length > 1;
+}
+
+/** The field that is being read, and the line that opened it. */
+interface Open {
+  field: Field;
+  opener: Line;
+  /** The value starts on a later line than its label. */
+  isBlock: boolean;
+}
+
+function roleOfLine(line: Line): Role | undefined {
+  return line.kind === 'heading' ? headingRole(line, withoutStamp(line.text)) : line.role;
+}
+
+function continuesHeading({ field, opener }: Open, line: Line): boolean {
+  const role = roleOfLine(line);
+  if (line.kind === 'heading' && line.depth <= opener.depth) return false;
+  // "Why" and "Status" among the options speak of an option.
+  if (field.role === 'alternatives') return !decides(role);
+  if (line.kind !== 'heading' && line.depth > 0 && role !== 'reason' && role !== 'alternatives') return true;
+  return !isKnown(role) || role === 'detail' || role === 'title' || field.value === '';
+}
+
+function continuesLabel({ field, opener, isBlock }: Open, line: Line): boolean {
+  if (line.kind === 'heading') return false;
+  const isNested =
+    line.kind === 'more'
+      ? line.depth > opener.depth
+      : line.depth >= opener.depth + 1 || (line.kind !== 'item' && line.depth > 0);
+  if (isKnown(line.role)) {
+    const isOwnField = line.role !== 'detail' && line.role !== 'title' && !(isBlock && isIncidental(line.role));
+    return isNested && (field.role === 'alternatives' ? isBlock : !isOwnField);
+  }
+  if (isIncidental(field.role)) return false;
+  if (isNested) return isBlock || field.role !== undefined;
+  return !line.role && (line.kind === 'more' || (isBlock && (field.value === '' || line.kind === 'item')));
+}
+
+function continues(open: Open, line: Line): boolean {
+  if (open.opener.kind !== 'heading') return continuesLabel(open, line);
+  const isArgument = line.role === 'reason' || line.role === 'alternatives';
+  return continuesHeading(open, line) && !(isArgument && open.field.role !== 'alternatives' && open.field.value === '');
+}
+
+/** Joins each label with the lines that carry on its value. */
+export function gatherFields(lines: Line[]): Field[] {
+  const fields: Field[] = [];
+  let open: Open | undefined;
+  for (const line of lines) {
+    if (line.kind === 'rule') open = undefined;
+    else if (open && continues(open, line)) {
+      const separator = line.kind === 'more' ? ' ' : '\n';
+      open.field.value += open.field.value ? separator + line.text : line.text;
+    } else {
+      if (line.kind === 'heading' && !isKnown(line.role)) fields.push({ role: roleOfLine(line), value: '' });
+      else for (const { role, value } of line.fields) fields.push({ role, value });
+      const field = fields[fields.length - 1] as Field;
+      open = { field, opener: line, isBlock: field.value === '' || field.value.endsWith(':') };
+    }
+  }
+  return fields;
 }

@@ -1,8 +1,8 @@
 // Which headings are entries, and which only group them.
 import { argues, decides, explains, isIncidental, isKnown, isReason } from './labels.js';
 import { hasLabel, isOutermost, type Line } from './lines.js';
+import { isBoldTitle } from './loose.js';
 import { labels, type Section } from './outline.js';
-import { isBoldTitle } from './runs.js';
 import { isFiledAsDecision } from './stamps.js';
 import { listsDecisions } from './tables.js';
 import { statesDecision } from './wording.js';

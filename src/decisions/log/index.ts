@@ -1,3 +1,3 @@
-export { appendEntry, formatEntry } from './append.js';
+export { appendEntry } from './append.js';
 export { compareLogs } from './compare.js';
 export { readLog } from './read.js';

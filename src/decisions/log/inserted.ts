@@ -2,10 +2,10 @@
 import { withoutComments } from '../../parse/markdown.js';
 import type { Draft } from './draft.js';
 import type { Entry, Log } from './entry.js';
-import { isJsonLines } from './json-lines.js';
 import { decides } from './labels.js';
 import { layoutOf } from './layout.js';
 import { readLines } from './lines.js';
+import { isJsonLines } from './paths.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { entryOf } from './weigh.js';
 import { isFollowUp, statesDecision } from './wording.js';

@@ -1,12 +1,17 @@
+// Takes a Markdown log apart, and judges its entries against each other.
 import { splitBookkeeping } from './bookkeeping.js';
 import { type Draft, isTemplate } from './draft.js';
 import type { Bookkeeping } from './entry.js';
+import type { Field } from './fields.js';
+import { standsAlone } from './headings.js';
+import { argues, decides } from './labels.js';
 import { type Line, readLines } from './lines.js';
-import { outlineOf, type Section } from './outline.js';
-import { isRecordFile, recordDrafts } from './record-file.js';
+import { labels, outlineOf, type Section } from './outline.js';
+import { isRecordFile } from './paths.js';
 import { sectionDrafts } from './sections.js';
 import { isStamped } from './stamps.js';
 import { withoutIndexRows } from './tables.js';
+import { statesDecision } from './wording.js';
 
 /** A Markdown log, taken apart. */
 export interface Layout {
@@ -60,4 +65,40 @@ export function layoutOf(path: string, text: string): Layout {
   const found = isRecordFile(path) ? recordDrafts(sections, frontMatter) : sectionDrafts(sections);
   const drafts = withoutStrays(withoutIndexRows(withCaptions(found.filter((draft) => !isTemplate(draft)))));
   return { lines, sections, bookkeeping, drafts };
+}
+
+function showsDecision({ kind, role, text }: Line): boolean {
+  if (argues(role) || /^\W{0,2}Status\W/.test(text)) return true;
+  return kind !== 'fence' && /\b(?:[Ww]e|I|decided|chosen?)\b/.test(text) && statesDecision(text);
+}
+
+function speaksOfDecision({ heading, name, kind, body }: Section): boolean {
+  return (kind === 'group' && heading.depth > 1) || statesDecision(name) || body.some(showsDecision);
+}
+
+/** Whether the file records a decision under this title, and is no list of several. */
+function isOneRecord(title: Section, sections: Section[], frontMatter: Field[]): boolean {
+  const { kind, children } = title;
+  if (kind === 'field' || kind === 'aside' || kind === 'date') return false;
+  const fields = children.filter((child) => child.kind === 'field').map(({ heading }) => heading.role);
+  if (kind === 'group') return fields.filter((role) => role === 'decision').length === 1;
+  if (fields.some(argues) || labels(title, decides)) return true;
+  if (children.some(standsAlone)) return false;
+  return kind === 'stamped' || frontMatter.some(({ role }) => role === 'who') || sections.some(speaksOfDecision);
+}
+
+function recordDrafts(sections: Section[], frontMatter: Field[]): Draft[] {
+  const title = sections[1];
+  if (title && isOneRecord(title, sections, frontMatter)) {
+    const drafts = sectionDrafts(sections, title).filter(
+      ({ frame, doubtfulAt }) => frame?.kind === 'heading' && doubtfulAt === undefined,
+    );
+    drafts[0]?.fields.push(...frontMatter.filter(({ role }) => role === 'who'));
+    return drafts;
+  }
+  // Under any other title, notes and guides need a label to count.
+  const drafts = sectionDrafts(sections);
+  return title?.kind === 'titled' && !drafts.some(({ fields }) => fields.some(({ role }) => argues(role)))
+    ? []
+    : drafts;
 }

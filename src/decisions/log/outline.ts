@@ -1,7 +1,70 @@
-import { type HeadingKind, headingKind, headingRole } from './heading-kinds.js';
-import { argues, decides, isReason, type Role } from './labels.js';
+// The tree of headings, and what the words of each make it.
+import { argues, decides, isKnown, isReason, type Role, roleOf } from './labels.js';
 import { bareHeading, type Line } from './lines.js';
-import { withoutStamp } from './stamps.js';
+import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
+import { wordsOf } from './wording.js';
+
+/**
+ * What a heading's own words make it: the label of a `field`, a bare `date`, the name of a `group` of entries,
+ * an `aside` about the log itself, or a title, which is `stamped` if it opens with a date, an id or "Decision:".
+ */
+type HeadingKind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'titled';
+
+// Both are matched against a heading's lower-case words.
+const ASIDES = [
+  '(?:(?:entry|decision|record|log|adr|new|the) ){0,2}(?:templates?|format|index|guidelines)(?: (?:for|of|für|by|copy) .*)?',
+  'how to (?:use|add|log|record|write|read).*|when to .*|about(?: this .*)?|usage|instructions|overview|introduction',
+  'decision (?:criteria|making.*|process|status.*)|(?:log|logging) rules|conventions for .*',
+  'governance|(?:status )?legend|(?:table of )?contents|quick reference|see also|related links',
+  '(?:.* )?open (?:questions|items|issues)|future decisions.*|change ?log|revision history',
+  'plantilla|modelo(?: adr)?|formato|vorlage|шаблон|模 板|目 录|目 次',
+];
+const GROUPS = [
+  '(?:.* )?(?:decisions|decisiones|decisões|entscheidungen|décisions|decyzj[ei]|решени[яй])',
+  '(?:[^ ]+ ){0,3}(?:decisions|decisiones|decisões|entscheidungen|decyzje) (?:md|log|made|register|for|from|by|de|del|da|do).*',
+  '(?:.* )?decision ?(?:log|journal|records|register|history)s?(?: md)?',
+  '(?:phase|sprint|session|milestone|iteration|week|v) ?[0-9 ]*|log|entries|active|archived?|history',
+  'pending|proposed|accepted|deprecated|superseded',
+  '.*决 策 (?:日 志|记 录).*',
+];
+const ASIDE = new RegExp(`^(?:${ASIDES.join('|')})$`);
+const GROUP = new RegExp(`^(?:${GROUPS.join('|')})$`);
+/** Parts a heading's name from a remark on it, as in "Decisions (archived)" or "Decision log: shop". */
+const REMARK = / ?[(（]|[:：]| [—–|-] /;
+const MAX_NAME_LENGTH = 120;
+const MAX_FIELD_WORDS = 6;
+
+/** The role that a heading has as a label. `name` is its text without a stamp. */
+export function headingRole(heading: Line, name: string): Role {
+  return isKnown(heading.role) ? (heading.role as Role) : roleOf(name);
+}
+
+function isField(heading: Line, name: string): boolean {
+  const role = headingRole(heading, name);
+  if (heading.role && heading.fields[0]?.value)
+    return role === 'reason' || role === 'alternatives' || /^[Ss]tatus/.test(name);
+  return isKnown(role) && role !== 'title' && (role === 'reason' || name.split(' ').length <= MAX_FIELD_WORDS);
+}
+
+function nameKind(name: string): HeadingKind {
+  const written = withoutDatesAndIds(name.slice(0, MAX_NAME_LENGTH));
+  const words = wordsOf(written).join(' ');
+  if (ASIDE.test(words) || (written.includes('(') && ASIDE.test(wordsOf(written.split('(', 1)[0] as string).join(' '))))
+    return 'aside';
+  if (words === '' || GROUP.test(words)) return 'group';
+  return REMARK.test(written) && GROUP.test(wordsOf(written.split(REMARK, 1)[0] as string).join(' '))
+    ? 'group'
+    : 'titled';
+}
+
+function headingKind(heading: Line, name: string): HeadingKind {
+  if (isStamped(heading.text)) {
+    const isBare = /^(?:decisions|session ?\d*)?$/.test(wordsOf(name.split(/[(（]/, 1)[0] as string).join(' '));
+    return isBare && !idOf(heading.text) && !/[)）]:? \S/.test(name) ? 'date' : 'stamped';
+  }
+  if (decides(heading.role) && heading.fields[0]?.value) return 'stamped';
+  return isField(heading, name) ? 'field' : nameKind(name);
+}
 
 export interface Section {
   heading: Line;

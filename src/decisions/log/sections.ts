@@ -1,5 +1,4 @@
-import type { Draft } from './draft.js';
-import { gatherFields } from './gather.js';
+import { type Draft, gatherFields } from './draft.js';
 import { entrySections, standsAlone } from './headings.js';
 import { argues, decides, isIncidental, isKnown, type Role } from './labels.js';
 import { isOutermost, type Line, textOf } from './lines.js';

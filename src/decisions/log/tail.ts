@@ -1,6 +1,6 @@
 import { isIncidental, isReason } from './labels.js';
 import { hasLabel, introduces, isOutermost, type Line } from './lines.js';
-import { isBoldTitle } from './runs.js';
+import { isBoldTitle } from './loose.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
 import { givesDecisionsAndReasons } from './tables.js';
 import { isFollowUp, readsAsDecision, statesDecision } from './wording.js';

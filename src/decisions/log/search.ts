@@ -1,9 +1,34 @@
+// Finds words in logs without comparing everything with everything.
 import { splitBookkeeping } from './bookkeeping.js';
 import type { Log } from './entry.js';
-import { isJsonLines } from './json-lines.js';
 import { readLines } from './lines.js';
-import { WordIndex } from './word-index.js';
+import { isJsonLines } from './paths.js';
 import { wordsOf } from './wording.js';
+
+/** No search looks at more places than this, which keeps a comparison linear. */
+const MAX_CANDIDATES = 24;
+
+/** Finds the few places that can hold some words, by the rarest of them. */
+export class WordIndex<Place> {
+  private readonly places = new Map<string, Place[]>();
+
+  add(word: string, place: Place): void {
+    const known = this.places.get(word);
+    if (!known) this.places.set(word, [place]);
+    else if (known.at(-1) !== place) known.push(place);
+  }
+
+  /** The places of the rarest word, and where that word is in `words`. */
+  candidates(words: string[]): { places: Place[]; offset: number } {
+    let rarest: Place[] | undefined;
+    let offset = 0;
+    for (const [at, word] of words.entries()) {
+      const places = this.places.get(word) ?? [];
+      if (!rarest || places.length < rarest.length) [rarest, offset] = [places, at];
+    }
+    return { places: rarest?.slice(0, MAX_CANDIDATES) ?? [], offset };
+  }
+}
 
 /** Tells whether a text stands in the logs as whole lines, however they are wrapped and whatever they are read as. */
 export function passageTest(logs: Log[]): (text: string) => boolean {
