@@ -22,10 +22,10 @@ interface Plan {
   lead?: string;
 }
 
-/** A row fits where the last entry is one, or where an empty table waits for the first. */
+/** A row fits where no heading follows the last one, or where an empty table waits for the first. */
 function rowPlans({ drafts, lines }: Layout, entry: NewEntry): Plan[] {
   const header = drafts.length
-    ? drafts.at(-1)?.frame
+    ? drafts.findLast(({ frame }) => frame)?.frame
     : lines.findLast((line) => line.kind === 'header' && listsDecisions(line));
   if (header?.kind !== 'header' || header.depth > 0 || header.quoted) return [];
   const below = lines.slice(lines.indexOf(header) + 1);

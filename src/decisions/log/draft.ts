@@ -1,9 +1,10 @@
 // What every shape of entry is reduced to.
 import type { Field } from './fields.js';
-import { decides, isIncidental, isKnown, type Role } from './labels.js';
+import { decides, isIncidental, isKnown, type Role, weighs } from './labels.js';
 import type { Line } from './lines.js';
 import { headingRole } from './outline.js';
 import { withoutStamp } from './stamps.js';
+import { columnsOf, comparesOptions } from './tables.js';
 import { isBlank } from './wording.js';
 
 /** An entry as any shape of log gives it, before its fields are weighed. */
@@ -36,6 +37,7 @@ export function isTemplate({ title, fields }: Draft): boolean {
   if (BLANK_ID.test(title) || BLANK_TITLE.test(withoutStamp(title))) {
     return (
       decision === undefined ||
+      title.includes('YYYY') ||
       isBlank(decision) ||
       isBlank(withoutStamp(title.replace(BLANK_ID, '')).replace(/^\W{0,3}(?=[[<{])/, ''))
     );
@@ -63,7 +65,7 @@ function continuesHeading({ field, opener }: Open, line: Line): boolean {
   if (line.kind === 'heading' && line.depth <= opener.depth) return false;
   // "Why" and "Status" among the options speak of an option.
   if (field.role === 'alternatives') return !decides(role);
-  if (line.kind !== 'heading' && line.depth > 0 && role !== 'reason' && role !== 'alternatives') return true;
+  if (line.kind !== 'heading' && line.depth > 0 && !weighs(role)) return true;
   return !isKnown(role) || role === 'detail' || role === 'title' || field.value === '';
 }
 
@@ -84,15 +86,26 @@ function continuesLabel({ field, opener, isBlock }: Open, line: Line): boolean {
 
 function continues(open: Open, line: Line): boolean {
   if (open.opener.kind !== 'heading') return continuesLabel(open, line);
-  const isArgument = line.role === 'reason' || line.role === 'alternatives';
-  return continuesHeading(open, line) && !(isArgument && open.field.role !== 'alternatives' && open.field.value === '');
+  return (
+    continuesHeading(open, line) &&
+    !(weighs(line.role) && open.field.role !== 'alternatives' && open.field.value === '')
+  );
+}
+
+/** A table within an entry may compare its options, or give a reason in each row. */
+function argumentIn(header: Line, { cells = [] }: Line): Field[] {
+  const role = comparesOptions(header) ? 'alternatives' : 'reason';
+  const value = cells[columnsOf(header).indexOf(role)];
+  return value ? [{ role, value }] : [];
 }
 
 /** Joins each label with the lines that carry on its value. */
 export function gatherFields(lines: Line[]): Field[] {
   const fields: Field[] = [];
   let open: Open | undefined;
+  let header: Line | undefined;
   for (const line of lines) {
+    if (line.kind === 'header') header = line;
     if (line.kind === 'rule') open = undefined;
     else if (open && continues(open, line)) {
       const separator = line.kind === 'more' ? ' ' : '\n';
@@ -103,6 +116,8 @@ export function gatherFields(lines: Line[]): Field[] {
       const field = fields[fields.length - 1] as Field;
       open = { field, opener: line, isBlock: field.value === '' || field.value.endsWith(':') };
     }
+    if (header && line.kind === 'row' && !line.role && !weighs(open?.field.role))
+      fields.push(...argumentIn(header, line));
   }
   return fields;
 }

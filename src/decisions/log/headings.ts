@@ -2,7 +2,7 @@
 import { argues, decides, explains, isIncidental, isKnown, isReason } from './labels.js';
 import { hasLabel, isOutermost, type Line } from './lines.js';
 import { isBoldTitle } from './loose.js';
-import { labels, type Section } from './outline.js';
+import { labels, namesTemplate, type Section } from './outline.js';
 import { isFiledAsDecision } from './stamps.js';
 import { listsDecisions } from './tables.js';
 import { statesDecision } from './wording.js';
@@ -67,6 +67,9 @@ function holdsOneDecision(section: Section): boolean {
   if (heading.depth < (kind === 'date' ? 1 : 2) || children.some((child) => child.kind !== 'field')) return false;
   const [first, count] = [body.find(isBlock), decisionCount(section)];
   if (!first) return kind === 'date' && count === 1;
+  // An entry is signed; a group has a date at most.
+  const signature = body.slice(0, body.indexOf(first)).filter(({ role }) => isIncidental(role));
+  if (count <= 1 && (signature.length > 1 || signature[0]?.role === 'who')) return true;
   if (count > 1 || isBoldTitle(first) || isFiledAsDecision(first.text)) return false;
   if (kind === 'group') return count === 1 && argues(first.role);
   return (
@@ -113,7 +116,7 @@ function verdictOnTitle(section: Section): Verdict {
   const blocks = body.filter(isBlock);
   if (children.length > 0 && (blocks.length === 0 || (children.length > 1 && namesTopic(section)))) return 'group';
   if (statesDecision(name)) return 'entry';
-  if (blocks.length === 0) return 'group';
+  if (blocks.every((line) => line.kind === 'header')) return 'group';
   return blocks.every((line) => line.kind === 'item') ? 'list' : 'entry';
 }
 
@@ -121,12 +124,18 @@ function verdictOn(section: Section): Verdict {
   const { kind, heading, name } = section;
   if (kind === 'field' || holdsEntries(section)) return 'group';
   if (kind === 'date' || kind === 'group') return holdsOneDecision(section) ? 'entry' : 'group';
-  if (kind === 'aside') return labels(section, decides) && !/[Tt]empl|^[Ff]ormat/.test(name) ? 'entry' : 'group';
+  if (kind === 'aside') return labels(section, decides) && !namesTemplate(name) ? 'entry' : 'group';
   if (labels(section, (role) => role === 'decision' || role === 'choice')) {
     return heading.depth === 1 && isListOfDecisions(section) ? 'group' : 'entry';
   }
   if (hasEntriesBelow(section)) return speaksForItself(section) ? 'entry' : 'group';
   return kind === 'stamped' ? 'entry' : verdictOnTitle(section);
+}
+
+/** Lists that open with the same label are a form filled in, even in a language that the label table lacks. */
+function shareLabels(lists: Section[]): boolean {
+  const names = lists.flatMap(({ body }) => /^[^:：]{1,40}(?=[:：](?!\/))/.exec(body[0]?.text ?? '') ?? []);
+  return (names.length - new Set(names).size) * 2 >= lists.length;
 }
 
 /** The sections that their own words, their content and their siblings show to be entries. */
@@ -142,7 +151,7 @@ export function entrySections(sections: Section[]): Set<Section> {
     }
     if (lists.length === 0) continue;
     const areTopics = lists.length >= entries.size - sizeBefore && lists.filter(namesTopic).length * 2 >= lists.length;
-    if (!areTopics) for (const list of lists) entries.add(list);
+    if (!areTopics || shareLabels(lists)) for (const list of lists) entries.add(list);
   }
   return entries;
 }

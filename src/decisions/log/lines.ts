@@ -13,6 +13,7 @@ export interface Line extends Pick<Block, 'line' | 'text' | 'depth' | 'quoted' |
   role: Role | undefined;
 }
 
+const TABLE_RULE = /^\|[ :]*--[-|: ]*$/;
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ #]|- ).*\n){0,200}?\n?---(?=\n|$)/;
 
 /** Some entries set out their fields as a table of two columns. */
@@ -29,8 +30,8 @@ function lineOf(block: Block, kind: Line['kind'], offset: number, text: string):
     const field = (kind === 'row' && labelledRow(cells)) || { role: undefined, value: text };
     return { kind, line, text, depth, quoted, cells, fields: [field], role: field.role };
   }
-  // A blank line cuts a table short for Markdown, but not for whoever appended the row.
-  if (text.length > 2 && text.startsWith('|') && text.endsWith('|')) {
+  // A blank line or a faulty rule spoils a table for Markdown, but not for whoever wrote it.
+  if (text.length > 2 && text[0] === '|' && text.endsWith('|')) {
     const stray = text.slice(1, -1).split(/(?<!\\)\|/);
     const row = { ...block, cells: stray.map((cell) => cell.trim().replaceAll('\\|', '|')) };
     return lineOf(row, 'row', offset, row.cells.join(' | '));
@@ -53,7 +54,10 @@ function splitBlocks(text: string): Line[] {
     if (kind === 'fence' || !written.includes('\n')) lines.push(lineOf(block, kind, 0, written));
     else {
       for (const [offset, part] of written.split('\n').entries()) {
-        lines.push(lineOf(block, offset ? 'more' : kind, offset, part.trim()));
+        const above = lines[lines.length - 1];
+        if (offset && above?.kind === 'row' && TABLE_RULE.test(part))
+          lines[lines.length - 1] = lineOf({ ...block, cells: above.cells }, 'header', offset - 1, above.text);
+        else lines.push(lineOf(block, offset ? 'more' : kind, offset, part.trim()));
       }
     }
   }

@@ -2,9 +2,9 @@
 import { type Draft, gatherFields } from './draft.js';
 import { argues, decides, isIncidental, isKnown, type Role, roleOf } from './labels.js';
 import { hasLabel, introduces, isOutermost, type Line, textOf } from './lines.js';
-import { isFiledAsDecision, isStamped, withoutStamp } from './stamps.js';
+import { idOf, isFiledAsDecision, isStamped, withoutStamp } from './stamps.js';
 import { isDecisionRow, rowDraft } from './tables.js';
-import { isBlank, readsAsDecision, statesDecision } from './wording.js';
+import { isBlank, readsAsDecision, reasonIn, statesDecision } from './wording.js';
 
 /** Lines that belong together: an outermost line, what is nested in it, and the labels that follow it. */
 interface Run {
@@ -20,7 +20,9 @@ export function isBoldTitle({ kind, text, role }: Line): boolean {
 
 /** Whether a paragraph heads the lines below it, as a heading would. */
 function headsRun({ first, roles }: Run): boolean {
-  return first.kind === 'paragraph' && (isBoldTitle(first) || isStamped(first.text) || roles.has('decision'));
+  return (
+    first.kind !== 'item' && first.depth === 0 && (isBoldTitle(first) || isStamped(first.text) || roles.has('decision'))
+  );
 }
 
 function labelOpensRun(run: Run, line: Line): boolean {
@@ -46,6 +48,8 @@ function opensRun(run: Run, line: Line): boolean {
   if (!isOutermost(line)) return false;
   if (isBoldTitle(line) || isFiledAsDecision(line.text)) return true;
   if (isKnown(line.role)) return labelOpensRun(run, line);
+  // Between a decision and its reason, an unknown label is one more field.
+  if (line.role && decides(first.role) && !run.roles.has('reason')) return false;
   const last = lines.at(-1) as Line;
   if (isIncidental(first.role) && ![...run.roles].some(argues)) return true;
   if (line.kind === 'item')
@@ -66,7 +70,7 @@ function runsOf(lines: Line[]): Line[][] {
       runs.push(run.lines);
     }
     run.lines.push(line);
-    for (const { role } of line.fields) run.roles.add(role);
+    if (!isBoldTitle(line)) for (const { role } of line.fields) run.roles.add(role);
   }
   return runs;
 }
@@ -77,6 +81,7 @@ type Bar = 'none' | 'wording' | 'marks';
 const ABOUT_THE_LOG =
   /\b(?:this|the) (?:decision )?(?:file|log|document|page|register|journal) (?:is|records|tracks|documents|captures|holds|lists|contains|keeps|to)\b|^(?:\w+ ){0,5}(?:decisions|entries)\b|\b(?:(?:each|one|an|new|per) (?:entry|decision)|decisions (?:here|below)|append[- ]only log)\b|本文档|本文件|этот файл|este (?:archivo|documento|arquivo)|diese datei/i;
 const ABOUT_THE_FORMAT = /\b(?:format|template|legend|fields?|status(?:es)?|entry|entries|rules)\b/i;
+const OWN_DECISION = /^(?:We|I) (?:decided|chose)\b/;
 const NO_DECISION =
   /^\[[^\]]*\]\([^)]*\)[^.]{0,30}$|^\[ \] |^\W{0,2}(?:no|none)\b.{0,40}\b(?:yet|recorded)\b|log (?:of updates|updated)|\?$/i;
 
@@ -96,13 +101,20 @@ function draftOf(run: Line[]): Draft {
   return { line, title: first.text.slice(0, first.text.search(/[:：]/)), fields, text };
 }
 
+/** Agents sign off their work with a dated line, such as "Log started". */
+function isProgressNote([first, second]: Line[]): boolean {
+  if (!first || second || first.depth > 0 || idOf(first.text) || hasLabel(first, argues)) return false;
+  const said = withoutStamp(first.text);
+  return !/[.:;。：] ?\S|\.$/.test(said) && !readsAsDecision(said);
+}
+
 function judge(run: Line[], bar: Bar, place: number): Draft | undefined {
   const first = run[0] as Line;
   if (first.quoted || first.kind === 'fence' || first.kind === 'rule' || first.cells) return undefined;
   if (run.length === 1 && (NO_DECISION.test(first.text) || (roleOf(first.text) !== 'other' && !first.role)))
     return undefined;
   const draft = draftOf(run);
-  if (hasMarks(draft)) return draft;
+  if (hasMarks(draft)) return isProgressNote(run) ? { ...draft, doubtfulAt: first.line } : draft;
   const said = withoutStamp(textOf(run.filter(({ kind }) => kind !== 'fence')));
   if (bar === 'marks' || (isKnown(first.role) && first.kind !== 'item') || first.role === 'who') return undefined;
   if (first.kind === 'item') {
@@ -110,7 +122,7 @@ function judge(run: Line[], bar: Bar, place: number): Draft | undefined {
     if (readsAsDecision(said)) return draft;
     return bar === 'none' ? { ...draft, doubtfulAt: place || undefined } : undefined;
   }
-  if (ABOUT_THE_LOG.test(said) && !/^(?:We|I) (?:decided|chose)\b/.test(said)) return undefined;
+  if (ABOUT_THE_LOG.test(said) && !OWN_DECISION.test(said)) return undefined;
   if (isBoldTitle(first) && run.length > 1) return { ...draft, doubtfulAt: place || undefined };
   return (introduces(first) ? statesDecision(said) : readsAsDecision(said)) ? draft : undefined;
 }
@@ -124,7 +136,12 @@ export function looseDrafts(lines: Line[], bar: Bar, place: number): Draft[] {
     const first = run[0] as Line;
     if (first.kind === 'header') header = first;
     if (first.kind !== 'item') intro = undefined;
-    const listBar = intro && ABOUT_THE_FORMAT.test(intro.text) ? 'marks' : bar;
+    const isFooter =
+      first.kind === 'paragraph' &&
+      drafts.at(-1)?.frame !== undefined &&
+      !OWN_DECISION.test(first.text) &&
+      !reasonIn(first.text);
+    const listBar = isFooter || (intro && ABOUT_THE_FORMAT.test(intro.text)) ? 'marks' : bar;
     const draft =
       header && isDecisionRow(header, first) ? rowDraft(header, first) : judge(run, listBar, intro?.line ?? place);
     if (draft && (bar !== 'marks' || draft.doubtfulAt === undefined)) drafts.push(draft);

@@ -1,5 +1,5 @@
 // The tree of headings, and what the words of each make it.
-import { argues, decides, isKnown, isReason, type Role, roleOf } from './labels.js';
+import { argues, decides, isKnown, isReason, type Role, roleOf, weighs } from './labels.js';
 import { bareHeading, type Line } from './lines.js';
 import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
 import { wordsOf } from './wording.js';
@@ -14,9 +14,9 @@ type HeadingKind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'titled';
 const ASIDES = [
   '(?:(?:entry|decision|record|log|adr|new|the) ){0,2}(?:templates?|format|index|guidelines)(?: (?:for|of|für|by|copy) .*)?',
   'how to (?:use|add|log|record|write|read).*|when to .*|about(?: this .*)?|usage|instructions|overview|introduction',
-  'decision (?:criteria|making.*|process|status.*)|(?:log|logging) rules|conventions for .*',
+  'decision (?:criteria|making.*|process|status.*|framework|principles)|(?:log|logging) rules|conventions for .*',
   'governance|(?:status )?legend|(?:table of )?contents|quick reference|see also|related links',
-  '(?:.* )?open (?:questions|items|issues)|future decisions.*|change ?log|revision history',
+  '(?:.* )?open (?:questions|items|issues)|future decisions.*|change ?log|revision history|lessons learned|contacto?',
   'plantilla|modelo(?: adr)?|formato|vorlage|шаблон|模 板|目 录|目 次',
 ];
 const GROUPS = [
@@ -31,8 +31,13 @@ const ASIDE = new RegExp(`^(?:${ASIDES.join('|')})$`);
 const GROUP = new RegExp(`^(?:${GROUPS.join('|')})$`);
 /** Parts a heading's name from a remark on it, as in "Decisions (archived)" or "Decision log: shop". */
 const REMARK = / ?[(（]|[:：]| [—–|-] /;
+const TEMPLATE = /templ|^format|plantilla|^modelo|vorlage|шаблон|模板/i;
 const MAX_NAME_LENGTH = 120;
 const MAX_FIELD_WORDS = 6;
+
+export function namesTemplate(name: string): boolean {
+  return TEMPLATE.test(name);
+}
 
 /** The role that a heading has as a label. `name` is its text without a stamp. */
 export function headingRole(heading: Line, name: string): Role {
@@ -41,8 +46,7 @@ export function headingRole(heading: Line, name: string): Role {
 
 function isField(heading: Line, name: string): boolean {
   const role = headingRole(heading, name);
-  if (heading.role && heading.fields[0]?.value)
-    return role === 'reason' || role === 'alternatives' || /^[Ss]tatus/.test(name);
+  if (heading.role && heading.fields[0]?.value) return weighs(role) || /^[Ss]tatus/.test(name);
   return isKnown(role) && role !== 'title' && (role === 'reason' || name.split(' ').length <= MAX_FIELD_WORDS);
 }
 

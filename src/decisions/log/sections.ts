@@ -84,8 +84,10 @@ function draftsOf(open: Open): Draft[] {
   return headedDraft(open, lines.slice(0, end)).concat(looseDrafts(rest, 'wording', 0));
 }
 
-function liesInAside({ kind, parent }: Section): boolean {
-  return kind === 'aside' || (parent !== undefined && kind !== 'group' && kind !== 'date' && liesInAside(parent));
+/** Rejected options that belong to no entry are no decisions either. */
+function liesInAside({ kind, heading, parent }: Section): boolean {
+  if (kind === 'aside' || (kind === 'field' && heading.role === 'alternatives')) return true;
+  return parent !== undefined && kind !== 'group' && kind !== 'date' && liesInAside(parent);
 }
 
 function looseIn(section: Section): Draft[] {
@@ -98,7 +100,8 @@ function looseIn(section: Section): Draft[] {
       ? body.filter(({ depth, cells }) => depth > 0 || cells)
       : body;
   const isForDecisions = kind === 'group' || kind === 'date' || heading.depth === 1;
-  const drafts = looseDrafts(lines, 'none', isForDecisions ? 0 : heading.line);
+  const topic = parent?.kind === 'titled' && parent.heading.depth > 1 ? parent.heading : heading;
+  const drafts = looseDrafts(lines, 'none', isForDecisions ? 0 : topic.line);
   // What stands under a stray "Summary" or "Notes" often retells the entries.
   const retells = kind === 'field' && heading.role !== 'decision';
   return retells

@@ -5,17 +5,23 @@ import type { Line } from './lines.js';
 import { idOf, isFiledAsDecision } from './stamps.js';
 import { wordsOf } from './wording.js';
 
+/** Each row is checked against the columns, so their number must have a bound. */
+const MAX_COLUMNS = 64;
 const knownColumns = new WeakMap<Line, Role[]>();
 
 export function columnsOf(header: Line): Role[] {
-  if (!knownColumns.has(header)) knownColumns.set(header, (header.cells ?? []).map(roleOf));
+  if (!knownColumns.has(header)) knownColumns.set(header, (header.cells ?? []).slice(0, MAX_COLUMNS).map(roleOf));
   return knownColumns.get(header) as Role[];
 }
 
-/** A table that leads with its options compares them, and one with neither decision nor reason is data. */
+export function comparesOptions(header: Line): boolean {
+  return columnsOf(header).find((role) => !isIncidental(role)) === 'alternatives';
+}
+
+/** A table with neither decision nor reason is data. */
 export function listsDecisions(header: Line): boolean {
+  if (comparesOptions(header)) return false;
   const columns = columnsOf(header);
-  if (columns.find((role) => !isIncidental(role)) === 'alternatives') return false;
   return columns.some(decides) || (columns.includes('reason') && columns.length > 1);
 }
 

@@ -16,7 +16,7 @@ const HINT_OF_CAUSE =
 const CONTRAST =
   /\b(?:instead of|rather than|in favou?r of|as opposed to|versus|vs|rejected|ruled out|considered|en lugar de|e[nm] vez de|statt|anstatt|au lieu de|zamiast)\b|(?<!all |take |took |carr(?:y|ies) )\bover (?!time|the (?:next|last|past|wire|network)|https?\b|\d)|(?:, |\(|— )not |вместо|而不是|而非|ではなく|대신/i;
 const DECIDING =
-  /\b(?:decided|cho(?:se|ose|sen)|opted|picked|adopted|went with|going with|settled on|switched|(?:we|i)(?:'ll| will| now)? (?:use|take|took|keep|kept|add|drop|store|run|replace|move|remove|pin)(?:d|ed|ped|ned)?)\b|^\W{0,3}(?:use|using|add|adopt|keep|kept|drop|replace|remove|switch|move|migrate|pin|skip|prefer|take|took|store|defer|introduce|revise|do not)(?:d|ed|ped|ned|red)? |decidi|elegimos|entschied|решили|决定|采用|採用/i;
+  /\b(?:decided|cho(?:se|ose|sen)|opted|picked|adopted|went with|going with|settled on|switched|(?:we|i)(?:'ll| will| now)? (?:use|take|took|keep|kept|add|drop|store|run|replace|move|remove|pin)(?:d|ed|ped|ned)?)\b|^\W{0,3}(?:use|using|add|adopt|keep|kept|drop|replace|remove|switch|move|migrate|pin|skip|prefer|take|took|store|defer|introduce|revise|do not)(?:d|ed|ped|ned|red)? (?!by )|decidi|elegimos|entschied|решили|决定|采用|採用/i;
 
 function sentenceWith(pattern: RegExp, text: string): string | null {
   if (!pattern.test(text)) return null;
