@@ -12,6 +12,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
   return groups;
 }
 
+/** As flat(), which is several times slower where it runs for every file of an audit. */
+export function joined<T>(lists: readonly (readonly T[])[]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
 export function cached<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key) as V;
@@ -26,7 +33,7 @@ export function once<T>(make: () => T): () => T {
 }
 
 /** Enough reads in flight to keep git busy, and few enough that memory stays flat. */
-const IN_FLIGHT = 128;
+const IN_FLIGHT = 32;
 
 export async function mapConcurrently<T, R>(
   items: readonly T[],

@@ -22,9 +22,10 @@ export function foldersAbove(path: string): string[] {
 
 /** The folder that holds `relative`, when `path` is or lies in `relative`. */
 export function folderHolding(path: string, relative: string): string | undefined {
-  const at = relative.endsWith('/') ? path.lastIndexOf(relative) : path.length - relative.length;
-  const holds = at >= 0 && path.startsWith(relative, at) && (at === 0 || path[at - 1] === '/');
-  return holds ? path.slice(0, at) : undefined;
+  const isFolder = relative.endsWith('/');
+  if (isFolder ? !path.includes(relative) : !path.endsWith(relative)) return undefined;
+  const at = isFolder ? path.lastIndexOf(relative) : path.length - relative.length;
+  return at === 0 || path[at - 1] === '/' ? path.slice(0, at) : undefined;
 }
 
 export function withSlashes(path: string): string {
@@ -35,6 +36,7 @@ export function withSlashes(path: string): string {
 export function resolveInside(folder: string, written: string): string | undefined {
   const path = withSlashes(written.trim());
   if (/^([a-z]:)?\//i.test(path) || path.length > MAX_PATH_LENGTH) return undefined;
+  if (!/(^|\/)\.{0,2}(\/|$)/.test(path)) return folder + path;
   const resolved = posix.normalize(folder + path);
   return /^\.\.(\/|$)/.test(resolved) ? undefined : resolved.replace(/^\.(\/|$)/, '');
 }

@@ -55,3 +55,16 @@ export function suggest(written: unknown, known: readonly string[]): string {
 export function today(): string {
   return new Date().toISOString().slice(0, 10);
 }
+
+export function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at !== -1; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+/** As matchAll, without the copy of the pattern that it makes on every call. The pattern is global and never matches nothing. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

@@ -1,4 +1,4 @@
-import { mapConcurrently } from '../collections.js';
+import { cached, mapConcurrently } from '../collections.js';
 import type { Commit } from '../git/repository.js';
 import { type FileChange, type Snapshot, without } from '../git/snapshot.js';
 import { readTextChange, type TextChange } from './text-change.js';
@@ -42,20 +42,18 @@ export interface Change extends ChangeParts {
 
 export function createChange(parts: ChangeParts): Change {
   const byPath = new Map(parts.files.map((file) => [file.path, file]));
-  const sizes = new Map<string, number>();
+  const sizes = new Map<string, Promise<number>>();
   const unread = new Set<string>();
-  // Only sizes are kept, so that memory follows the largest file and not the whole change.
+  // No text is kept, so that memory follows the largest file and not the whole change.
   const text = async (file: FileChange): Promise<TextChange | undefined> => {
     const read = await readTextChange(file, parts.base, parts.head);
     if (!read) unread.add(file.path);
-    sizes.set(file.path, read?.size ?? 0);
     return read;
   };
-  const size = async (files: FileChange[]): Promise<number> => {
-    const unknown = files.filter(({ path }) => !sizes.has(path));
-    await mapConcurrently(unknown, async (file) => void (await text(file)));
-    return files.reduce((sum, { path }) => sum + (sizes.get(path) ?? 0), 0);
-  };
+  const sizeOf = (file: FileChange): Promise<number> =>
+    cached(sizes, file.path, async () => (await text(file))?.size ?? 0);
+  const size = async (files: FileChange[]): Promise<number> =>
+    (await mapConcurrently(files, sizeOf)).reduce((sum, lines) => sum + lines, 0);
   return { ...parts, audit: !parts.ids.base, file: (path) => byPath.get(path), text, size, unread };
 }
 

@@ -65,10 +65,10 @@ export async function openTree(
 ): Promise<{ snapshot: Snapshot; id?: string }> {
   if (revision !== undefined || repo.bare) {
     const id = await commitOf(repo, revision ?? 'HEAD', 'head');
-    return { snapshot: repo.snapshot(id, 'head'), id };
+    return { snapshot: await repo.wholeSnapshot(id), id };
   }
   const head = await repo.resolve('HEAD');
-  return { snapshot: await WorkTree.open(repo.options, head ? repo.snapshot(head.id, 'head') : EMPTY_SNAPSHOT) };
+  return { snapshot: await WorkTree.open(repo.options, head ? await repo.wholeSnapshot(head.id) : EMPTY_SNAPSHOT) };
 }
 
 export async function openAudit(repo: Repository, revision: string | undefined): Promise<Change> {

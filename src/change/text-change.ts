@@ -1,6 +1,7 @@
 import { once } from '../collections.js';
 import type { FileChange, Snapshot, TreeEntry } from '../git/snapshot.js';
 import { Source } from '../parse/source.js';
+import { countOf } from '../words.js';
 
 /** Product files are never an error. Past this size they are listed as not read. */
 export const MAX_PRODUCT_MIB = 64;
@@ -12,9 +13,7 @@ function linesOf(source: Source | undefined): string[] {
 }
 
 function countLines({ text }: Source): number {
-  let count = text && !text.endsWith('\n') ? 1 : 0;
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
-  return count;
+  return countOf('\n', text) + (text && !text.endsWith('\n') ? 1 : 0);
 }
 
 /**

@@ -22,8 +22,15 @@ async function replay(repo: Repository, commit: Commit, options: CheckOptions): 
     tip: async () => tip,
     author: async () => ({ branch }),
   };
-  const { verdict, mark, findings, unchecked } = await check(await openChange(repo, range), options);
-  return { commit: commit.id, subject: commit.message.split('\n', 1)[0] as string, verdict, mark, findings, unchecked };
+  const identity = { commit: commit.id, subject: commit.message.split('\n', 1)[0] as string };
+  try {
+    const { verdict, mark, findings, unchecked } = await check(await openChange(repo, range), options);
+    return { ...identity, verdict, mark, findings, unchecked };
+  } catch (error) {
+    // Old content may be missing from a clone. That is no reason to lose the rest of the preview.
+    if (!(error instanceof CannotRun)) throw error;
+    return { ...identity, verdict: 'unknown', findings: [], unchecked: [error.message] };
+  }
 }
 
 /** What railcheck would have said of each recent merge or commit. */

@@ -70,6 +70,7 @@ function needsEntry(point: Point, missing: Subject[], ledger: Ledger): Finding {
 /** Also gives the entries that the covered points rest on. */
 export function judgePoints(points: Point[], ledger: Ledger): { findings: Finding[]; covering: Entry[] } {
   const findings: Finding[] = [];
+  if (!points.length) return { findings, covering: [] };
   const covering: Entry[][] = [];
   const naming = coverageOf(ledger.entries);
   // Of several entries that name a subject, the fullest answers for it.

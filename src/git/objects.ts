@@ -16,6 +16,8 @@ interface Request {
 }
 
 const NEWLINE = 10;
+/** This many requests are sent without waiting for the tick to end, so that git works while railcheck does. */
+const BATCH = 24;
 
 /** Reads objects through one `git cat-file --batch`. Requests made in the same tick travel together. */
 export class ObjectStore {
@@ -24,6 +26,7 @@ export class ObjectStore {
   private sent = 0;
   private answered = 0;
   private flushing = false;
+  private closed = false;
   private chunks: Buffer[] = [];
   private buffered = 0;
   private needed = 0;
@@ -34,14 +37,20 @@ export class ObjectStore {
   read(name: string, limit = Number.POSITIVE_INFINITY): Promise<GitObject | undefined> {
     return new Promise((resolve, reject) => {
       this.queue.push({ name, limit, resolve, reject });
+      if (this.queue.length - this.sent >= BATCH) this.flush();
       if (this.flushing) return;
       this.flushing = true;
       process.nextTick(() => this.flush());
     });
   }
 
-  /** Ends the git process. A later read starts another, which also sees objects fetched since. */
+  /** Work that is still under way after an error must not start git again, or the program would never end. */
   close(): void {
+    this.closed = true;
+    this.stop();
+  }
+
+  private stop(): void {
     this.child?.removeAllListeners('close').kill();
     this.child?.stdout.removeAllListeners('data').destroy();
     this.child = undefined;
@@ -55,7 +64,7 @@ export class ObjectStore {
     const unsent = this.queue.slice(this.sent - this.answered);
     this.answered = 0;
     this.sent = this.queue.length;
-    if (!unsent.length) return;
+    if (!unsent.length || this.closed) return;
     this.child ??= this.start();
     this.child.stdin.write(`${unsent.map((request) => request.name).join('\n')}\n`);
   }
@@ -65,7 +74,7 @@ export class ObjectStore {
     let err = '';
     const fail = (reason: string): void => {
       const waiting = this.queue.splice(this.answered);
-      this.close();
+      this.stop();
       for (const request of waiting) request.reject(new CannotRun(`git could not read the repository: ${reason}`));
     };
     child.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
@@ -90,7 +99,7 @@ export class ObjectStore {
       if (id && size > request.limit) {
         // Starting git again is quicker than letting it send what nobody will read.
         this.answer({ id });
-        this.close();
+        this.stop();
         this.flush();
         return;
       }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { CannotRun } from '../errors.js';
 import { CommitSnapshot } from './commit-snapshot.js';
+import { listedSnapshot } from './listed-snapshot.js';
 import { ObjectStore } from './objects.js';
 import { type GitOptions, type GitResult, git, tryGit } from './run.js';
 import { type FileChange, kindOfMode, type Snapshot, type TreeEntry } from './snapshot.js';
@@ -61,6 +62,13 @@ export class Repository {
 
   snapshot(commit: string, side: Snapshot['side']): Snapshot {
     return new CommitSnapshot(this.objects, commit, side);
+  }
+
+  async wholeSnapshot(commit: string): Promise<Snapshot> {
+    return listedSnapshot(
+      this.snapshot(commit, 'head'),
+      await git(['ls-tree', '-r', '-z', '--full-tree', commit], this.options),
+    );
   }
 
   async mergeBase(one: string, other: string): Promise<string | undefined> {

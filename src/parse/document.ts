@@ -40,6 +40,12 @@ export function valueAt(value: unknown, path: KeyPath): unknown {
   return found;
 }
 
+/** The value of a key if it is a string with something in it, trimmed. */
+export function textIn(record: unknown, key: string): string | undefined {
+  const value = isRecord(record) ? record[key] : undefined;
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
 export function entriesOf(value: unknown): [string, unknown][] {
   return isRecord(value) ? Object.entries(value) : [];
 }
@@ -66,10 +72,8 @@ export class Document {
     return valueAt(this.value, path);
   }
 
-  /** The value at `path` if it is a string with something in it, trimmed. */
   text(...path: KeyPath): string | undefined {
-    const value = valueAt(this.value, path);
-    return (typeof value === 'string' && value.trim()) || undefined;
+    return textIn(valueAt(this.value, path.slice(0, -1)), String(path.at(-1)));
   }
 
   /** Where the value is written, or else the nearest key above it. */

@@ -1,5 +1,6 @@
 import { type JSONPath, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { once } from '../collections.js';
+import { countOf } from '../words.js';
 import { Document, MAX_DEPTH, ParseError, type Positions, pointer, TOO_DEEP } from './document.js';
 import type { Source } from './source.js';
 
@@ -59,7 +60,7 @@ function toDocument(source: Source, value: unknown): Document {
 export function parseJson(source: Source): Document {
   const { text } = source;
   // The native parser is many times faster, and a file with few brackets cannot be too deep.
-  if (text.split(/[[{]/, MAX_DEPTH + 2).length > MAX_DEPTH + 1) validate(text, false);
+  if (countOf('{', text) + countOf('[', text) > MAX_DEPTH) validate(text, false);
   try {
     return toDocument(source, JSON.parse(text));
   } catch {

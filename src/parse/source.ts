@@ -33,7 +33,8 @@ export class Source {
     private readonly side: Snapshot['side'] = 'head',
   ) {
     this.hadBom = raw.startsWith('\uFEFF');
-    this.text = (this.hadBom ? raw.slice(1) : raw).replace(/\r\n?/g, '\n');
+    const text = this.hadBom ? raw.slice(1) : raw;
+    this.text = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   }
 
   lineOf(offset: number): number {

@@ -3,7 +3,9 @@
 /** Control characters, and the ones that reorder or break a line unseen. */
 const INVISIBLE = '\\u007f-\\u009f\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069';
 const CONTROL = new RegExp(`[\\u0000-\\u001f${INVISIBLE}]`, 'g');
-const CONTROL_IN_JSON = new RegExp(`[${INVISIBLE}]|(?<=##\\w{0,12})\\[`, 'g');
+const CONTROL_IN_JSON = new RegExp(`[${INVISIBLE}]`, 'g');
+/** GitHub's runner obeys "##[" anywhere in a line, and other CI systems "##vso[" and the like. */
+const RUNNER_COMMAND = /(##\w{0,12})\[/g;
 
 const CREDENTIALS = new RegExp(
   [
@@ -27,11 +29,11 @@ function codePoint(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** One line that a terminal and a CI runner both take as text. A runner obeys "##[" anywhere in a line. */
+/** One line that a terminal and a CI runner both take as text. */
 export function printable(text: string): string {
   return redact(text)
     .replace(CONTROL, (character) => ({ '\t': ' ', '\n': '\\n' })[character] ?? codePoint(character))
-    .replace(/(##\w{0,12})\[/g, '$1\\[');
+    .replace(RUNNER_COMMAND, '$1\\[');
 }
 
 /** A runner also obeys "::" at the start of a line, even after white space. For a whole output. */
@@ -41,7 +43,7 @@ export function withoutCommands(output: string): string {
 
 /** The escapes are JSON's own, so the values read back unchanged. */
 export function safeJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2).replace(CONTROL_IN_JSON, codePoint)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(CONTROL_IN_JSON, codePoint).replace(RUNNER_COMMAND, '$1\\u005b')}\n`;
 }
 
 export function commandData(text: string): string {

@@ -7,7 +7,9 @@ import { shortId } from './phrases.js';
 import type { Judged, Report } from './report.js';
 import { columns, type Paint, wrap } from './terminal.js';
 
-export interface Replayed extends Pick<Report, 'verdict' | 'mark' | 'findings' | 'unchecked'> {
+export interface Replayed extends Pick<Report, 'mark' | 'findings' | 'unchecked'> {
+  /** Unknown when the change could not be read. `unchecked` then says why. */
+  verdict: Report['verdict'] | 'unknown';
   commit: string;
   subject: string;
 }
@@ -21,13 +23,11 @@ function byRule(findings: Judged[]): string {
 }
 
 function rowsOf(replayed: Replayed[], escaped: (text: string) => string): string[][] {
-  return replayed.map(({ commit, mark, verdict, subject, findings }) => [
-    shortId(commit),
-    mark ? 'agent' : 'person',
-    verdict,
-    escaped(shorten(subject, 48)),
-    byRule(findings),
-  ]);
+  return replayed.map(({ commit, mark, verdict, subject, findings, unchecked }) => {
+    const [by, outcome] =
+      verdict === 'unknown' ? ['?', escaped(unchecked.join(' '))] : [mark ? 'agent' : 'person', byRule(findings)];
+    return [shortId(commit), by, verdict, escaped(shorten(subject, 48)), outcome];
+  });
 }
 
 function totals(replayed: Replayed[]): string {

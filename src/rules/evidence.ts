@@ -30,7 +30,7 @@ export function judgeEvidence(evidence: Evidence, owner: string, implementers: s
     return [{ rule: 'evidence/missing', at: evidence.at(), message: `${subject} ${evidence.absent}`, ...mend }];
   }
   const findings: Finding[] = [];
-  const failure = evidence.results?.find(({ passed }) => !passed);
+  const failure = evidence.failures?.[0];
   if (failure) {
     const [at, claim] = [failure.at(), evidence.at()];
     findings.push({

@@ -1,8 +1,10 @@
+import { joined } from '../collections.js';
 import { judgeEntry, judgePoints } from '../decisions/judge.js';
 import type { Point } from '../decisions/point.js';
 import type { Territory } from '../harnesses/harness.js';
 import { NEEDS } from '../policy/modes.js';
 import type { RunSummary } from '../report/report.js';
+import type { Setting } from '../settings/layers.js';
 import { compare, showValue } from '../settings/scale.js';
 import { isExceeded, judgeCap } from './caps.js';
 import { judgeEvidence } from './evidence.js';
@@ -17,15 +19,18 @@ export interface JudgedRun extends Outcome, Pick<Run, 'approvals'> {
 }
 
 function drift(run: Run, { settings }: Territory): Finding[] {
-  return run.recorded.flatMap((noted) => {
-    const given = settings.get(noted.key);
-    const isLooser = (than = given): boolean => compare(given.scale, than, noted) === 'looser';
-    // A run that copies a config loosened in the same change has one cause, and config/loosened names it.
-    if (!isLooser() || !isLooser(settings.proposed(noted.key))) return [];
+  const isLooser = (noted: Run['recorded'][number], than: Setting | undefined): boolean =>
+    !than || compare(than.scale, than, noted) === 'looser';
+  // A run that copies a config loosened in the same change has one cause, and config/loosened names it.
+  const drifted = run.recorded.filter(
+    (noted) => isLooser(noted, settings.get(noted.key)) && isLooser(noted, settings.proposed(noted.key)),
+  );
+  return drifted.map(({ key, value, at }) => {
+    const given = settings.get(key);
     return {
       rule: 'config/drift',
-      at: noted.at(),
-      message: `${run.label} ran with ${noted.key} ${showValue(noted.value)}; the config gives it ${showValue(given.value)}`,
+      at: at(),
+      message: `${run.label} ran with ${key} ${showValue(value)}; the config gives it ${showValue(given.value)}`,
       help: "Run it under the config's value.",
       related: given.at && [{ at: given.at(), label: 'sets it' }],
     };
@@ -62,18 +67,19 @@ function unfinished({ unfinished: lack, label }: Run, { products }: Territory): 
 }
 
 export function judgeRun(run: Run, territory: Territory): JudgedRun {
+  const { log } = run;
   const evidence = run.evidence.map((one) => judgeEvidence(one, run.label, run.implementers));
-  const entries = run.log?.added ?? [];
-  const ledger = { mode: run.mode, entries, logPath: () => run.log?.path ?? '', asked: true };
-  const findings = [
-    ...run.findings,
-    ...evidence.flat(),
-    ...run.caps.flatMap((cap) => judgeCap(cap, run.label, run.mode)),
-    ...drift(run, territory),
-    ...unfinished(run, territory),
-    ...judgePoints([...run.points, ...capPoints(run)], ledger).findings,
-    ...entries.flatMap((entry) => (run.log ? judgeEntry(entry, run.log, true) : [])),
-  ];
+  const entries = log?.added ?? [];
+  const ledger = { mode: run.mode, entries, logPath: () => log?.path ?? '', asked: true };
+  const findings = joined([
+    run.findings,
+    joined(evidence),
+    joined(run.caps.map((cap) => judgeCap(cap, run.label, run.mode))),
+    drift(run, territory),
+    unfinished(run, territory),
+    judgePoints(run.points.concat(capPoints(run)), ledger).findings,
+    log ? joined(entries.map((entry) => judgeEntry(entry, log, true))) : [],
+  ]);
   for (const finding of findings) finding.run = run.path;
   const { harness, name, path, state, setup, steps, label, approvals, unchecked } = run;
   const summary: RunSummary = {

@@ -22,8 +22,7 @@ export interface Cap {
   counter?: { before: number; now: number; at: Locate };
 }
 
-export interface Result {
-  passed: boolean;
+export interface Failure {
   /** Follows the evidence's name in a sentence: 'has the verdict "FAIL"'. */
   says: string;
   at: Locate;
@@ -38,7 +37,8 @@ export interface Evidence {
   absent?: string;
   /** The way out when it is absent, where the usual one does not fit. */
   mend?: Pick<Finding, 'help' | 'paste'>;
-  results?: Result[];
+  /** Set, even if empty, where its content was read for a result. */
+  failures?: Failure[];
   authors?: { name: string; at: Locate }[];
   stale?: { why: string; at: Locate; files: string[] };
 }

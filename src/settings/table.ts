@@ -1,6 +1,6 @@
 import { cached } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
-import { type Document, entriesOf, isRecord, type KeyPath } from '../parse/document.js';
+import { type Document, entriesOf, isRecord, type KeyPath, valueAt } from '../parse/document.js';
 import { type Format, invalid, readDocument } from '../parse/read.js';
 import type { Locate } from '../parse/source.js';
 import { foldersAbove } from '../paths.js';
@@ -87,28 +87,33 @@ function checkShape(table: Table, document: Document): Finding[] {
   );
 }
 
-/** What a file says of one row. `under` is the path of the config within a larger file. */
-export function readRow(
+/** What a file says at `path`, as a value of the row. Neither is set where it says nothing. */
+export function readValue(
   row: Row,
+  key: string,
   document: Document,
+  path: KeyPath,
   source: string,
-  under: KeyPath = [],
-): { key: string; assignment?: Assignment; problem?: Finding }[] {
+): { assignment?: Assignment; problem?: Finding } {
+  const raw = valueAt(document.value, path);
+  if (raw === undefined || raw === null) return {};
+  const at: Locate = () => document.at(...path);
+  const value = row.entries ? [] : row.scale.parse(row.normalise ? row.normalise(raw) : raw);
+  if (value === undefined) return { problem: invalid(at(), `${key} cannot be ${quote(raw)}`, row.scale.hint(raw)) };
+  if (!Array.isArray(value)) return { assignment: { value, source, at } };
+  const entries = row.entries?.(raw) ?? value.map((entry, index): [string, KeyPath] => [entry, [index]]);
+  const placed = entries.map(([entry, below]): [string, Locate] => [entry, () => document.at(...path, ...below)]);
+  return { assignment: listAssignment(source, placed, at) };
+}
+
+function applyRow(row: Row, prefix: string, document: Document, layer: string, settings: Settings): void {
   const pattern = pathOf(row);
-  return expand(document, pattern).flatMap((own) => {
-    const path = [...under, ...own];
-    const raw = document.get(...path);
-    if (raw === undefined || raw === null) return [];
-    const key = row.key.replace('*', () => own[pattern.indexOf('*')] as string);
-    const at: Locate = () => document.at(...path);
-    const value = row.entries ? [] : row.scale.parse(row.normalise ? row.normalise(raw) : raw);
-    if (value === undefined)
-      return { key, problem: invalid(at(), `${key} cannot be ${quote(raw)}`, row.scale.hint(raw)) };
-    if (!Array.isArray(value)) return { key, assignment: { value, source, at } };
-    const entries = row.entries?.(raw) ?? value.map((entry, index): [string, KeyPath] => [entry, [index]]);
-    const placed = entries.map(([entry, below]): [string, Locate] => [entry, () => document.at(...path, ...below)]);
-    return { key, assignment: listAssignment(source, placed, at) };
-  });
+  for (const path of expand(document, pattern)) {
+    const key = row.key.replace('*', () => path[pattern.indexOf('*')] as string);
+    const { assignment, problem } = readValue(row, key, document, path, layer);
+    if (problem) settings.problems.push(problem);
+    if (assignment) settings[row.scale.list ? 'join' : 'assign'](`${prefix}.${key}`, assignment);
+  }
 }
 
 function defaultsOf(table: Table): Settings {
@@ -145,12 +150,7 @@ export async function resolveTable(
     if (!document) continue;
     for (const fault of checkShape(table, document)) settings.problems.push(fault);
     adjust?.(settings, document);
-    for (const row of table.rows) {
-      for (const { key, assignment, problem: fault } of readRow(row, document, layer)) {
-        if (fault) settings.problems.push(fault);
-        if (assignment) settings[row.scale.list ? 'join' : 'assign'](`${table.prefix}.${key}`, assignment);
-      }
-    }
+    for (const row of table.rows) applyRow(row, table.prefix, document, layer, settings);
   }
   for (const { key, alongside } of table.rows) {
     if (alongside)

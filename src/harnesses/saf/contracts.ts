@@ -4,7 +4,7 @@ import { parseDocument, type Read, readDocument, readSource } from '../../parse/
 import { Source } from '../../parse/source.js';
 import type { Settings } from '../../settings/layers.js';
 import { grants, guards } from '../../settings/scale.js';
-import { type Row, readRow } from '../../settings/table.js';
+import { type Row, readValue } from '../../settings/table.js';
 import { LEVELS, SKILLS } from './skills.js';
 
 export const SKILLS_FOLDER = '.agents/skills/';
@@ -59,11 +59,11 @@ export async function addProfiles(settings: Settings, snapshot: Snapshot, scope:
     const path = document?.source.path ?? problem?.at.path;
     if (path) settings.files.push(path);
     if (problem) settings.problems.push(problem);
-    for (const read of document
-      ? [EVIDENCE, SUPPORTED].flatMap((row) => readRow(row, document, 'contract', [PROFILE]))
-      : []) {
+    if (!document) continue;
+    for (const row of [EVIDENCE, SUPPORTED]) {
+      const read = readValue(row, row.key, document, [PROFILE, row.key], 'contract');
       if (read.problem) settings.problems.push(read.problem);
-      if (read.assignment) settings.assign(`saf.skills.saf-${skill}.${read.key}`, read.assignment);
+      if (read.assignment) settings.assign(`saf.skills.saf-${skill}.${row.key}`, read.assignment);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections.js';
 import type { Locate, Source } from '../../parse/source.js';
-import type { Result } from '../../rules/run.js';
+import type { Failure } from '../../rules/run.js';
 import { quote, shorten } from '../../words.js';
 import { type Line, linesOf, partitionBy, plain } from './lines.js';
 import { classOfStatus, statusWords } from './skills.js';
@@ -18,7 +18,7 @@ export interface Report {
   id?: string;
   supersedes?: string;
   rows: number;
-  failures: Result[];
+  failures: Failure[];
   staleRow?: Locate;
   inputs: { path: string; hash: string; at: Locate }[];
 }
@@ -57,7 +57,7 @@ function hasReason({ cell }: Row, prose: () => string): boolean {
   return inRow || (sensor !== '' && prose().includes(` ${sensor} `));
 }
 
-function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Result[]; excused: boolean } {
+function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Failure[]; excused: boolean } {
   const remarks = lines.filter(
     ({ cells, heading, label, text }) =>
       !cells && !heading && !BARE_LABELS.includes(label ?? '') && text.split(' ', 4).length > 3,
@@ -72,7 +72,7 @@ function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Re
   const passes = (row: Row): boolean => /^(pass|ok\b|green)/.test(outcomeOf(row));
   const passing = new Set(rows.filter(passes).map(checkOf));
   let excused = false;
-  const failures = rows.flatMap((row): Result[] => {
+  const failures = rows.flatMap((row): Failure[] => {
     const at: Locate = () => source.atLine(row.line.line, row.cell(/result/i));
     const failed = /^(fail|error|red\b)/.test(statusWords(row.cell(/result/i)));
     if (passes(row)) return [];
@@ -84,13 +84,13 @@ function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Re
     const says = failed
       ? 'failed'
       : `${outcomeOf(row) === 'not run' ? 'was not run' : `is ${quote(row.cell(/result/i))}`}, with no reason given`;
-    return [{ passed: false, says: `shows that the ${checkOf(row)} ${says}`, at }];
+    return [{ says: `shows that the ${checkOf(row)} ${says}`, at }];
   });
   return { failures, excused };
 }
 
 /** A record's own Result and Exit status lines, which can contradict the table. */
-function detailFailures(lines: Line[], source: Source, excused: boolean): Result[] {
+function detailFailures(lines: Line[], source: Source, excused: boolean): Failure[] {
   let section = 0;
   const sections = groupBy(lines, ({ heading }) => (heading ? ++section : section));
   return [...sections.values()].flatMap((record) => {
@@ -101,7 +101,6 @@ function detailFailures(lines: Line[], source: Source, excused: boolean): Result
         : /^exit (status|code)$/.test(label ?? '') && !excused && /^-?[1-9]/.test(value) && !/\bexpected/i.test(value),
     );
     return failing.map((line) => ({
-      passed: false,
       says: `records ${quote(line.text)}`,
       at: () => source.atLine(line.line),
     }));
@@ -119,12 +118,11 @@ export function parseReport(source: Source): Report {
   const rows = rowsOf(lines, /sensor/i, /result/i);
   const { failures, excused } = rowFailures(rows, lines, source);
   const status = field('status');
-  const claimed: Result[] =
+  const claimed: Failure[] =
     !status || classOfStatus(status.value) === 'satisfied'
       ? []
       : [
           {
-            passed: false,
             says: `has the status ${quote(status.value)}`,
             at: () => source.atLine(status.line, status.value),
           },

@@ -134,7 +134,7 @@ function guardrails(run: Run, hasScope: boolean): Guardrail[] {
     {
       name: 'Verification integrity',
       rules: ['evidence/failed', 'evidence/stale'],
-      checkable: run.evidence.some(({ results }) => results),
+      checkable: run.evidence.some(({ failures }) => failures),
     },
     { name: 'Scope boundary', rules: ['run/out-of-scope', 'run/not-permitted'], checkable: hasScope },
     { name: 'Transition validity', rules: ['run/invalid-transition'], checkable: worked },

@@ -90,7 +90,7 @@ export async function verify(
   const judge = async (report: Report): Promise<Evidence> => {
     const name = `the report ${nameOf(report.source.path)}`;
     if (!report.rows) return { name, at: () => report.source.atLine(1), absent: 'has no rows in its evidence table' };
-    return { name, at, results: report.failures, stale: await staleness(report) };
+    return { name, at, failures: report.failures, stale: await staleness(report) };
   };
   return mapConcurrently([...groupBy(reports, ({ subject }) => subject).values()], async (group) => {
     const chained = group.filter(({ id }) => id);
@@ -99,6 +99,6 @@ export async function verify(
   });
 }
 
-export function holds({ absent, results, stale }: Evidence): boolean {
-  return !absent && !results?.length && !stale;
+export function holds({ absent, failures, stale }: Evidence): boolean {
+  return !absent && !failures?.length && !stale;
 }

@@ -3,7 +3,7 @@ import { readArtifact } from '../../rules/evidence.js';
 import type { Finding } from '../../rules/finding.js';
 import type { Evidence } from '../../rules/run.js';
 import { listOf, quote, shorten } from '../../words.js';
-import { type Floor, provenanceOf, reportPath } from './provenance.js';
+import { EVALUATION, type Floor, provenanceOf, reportPath } from './provenance.js';
 import type { State } from './state.js';
 import type { Track } from './track.js';
 
@@ -28,8 +28,7 @@ function tasks({ document, tasks: all, complete }: State): Evidence[] {
   const list: Evidence = {
     name: 'the task list',
     at: () => document.at('tasks'),
-    results: open.slice(0, 1).map(({ index }) => ({
-      passed: false,
+    failures: open.slice(0, 1).map(({ index }) => ({
       says: `has not finished ${listOf(open.map(({ id }) => shorten(id)))}`,
       at: () => document.at('tasks', index, 'status'),
     })),
@@ -67,7 +66,7 @@ export async function evidenceOf(
     designDoc(track),
     track.state.complete ? provenanceOf(track, floor, problems) : [],
   ]);
-  const evaluation = alone ? provenance.find(({ name }) => name === 'the evaluation') : undefined;
+  const evaluation = alone ? provenance.find(({ name }) => name === EVALUATION) : undefined;
   if (evaluation) evaluation.stale = staleness(track);
   return { evidence: [...design, ...tasks(track.state), ...provenance], problems };
 }

@@ -1,3 +1,4 @@
+import { once } from '../../collections.js';
 import { placeOf } from '../../decisions/judge.js';
 import type { LogView } from '../../decisions/logs.js';
 import { wholeFile } from '../../parse/source.js';
@@ -6,25 +7,19 @@ import type { Finding } from '../../rules/finding.js';
 import { listOf, quote, shorten } from '../../words.js';
 import { spelling } from './config.js';
 import type { Request } from './requests.js';
+import type { Task } from './state.js';
 import type { Track } from './track.js';
 
-const SHORT_ID = 7;
+const COMMIT_START = /\b[0-9a-f]{7}/g;
 
 function tasksNotIn(text: string, { state }: Track): string[] {
-  const done = state.tasks.filter((task) => task.done);
-  // Whole words, so that P1.1 is not found in P1.10. The index is built only when a commit does not settle it.
-  const few = done.length < 50;
-  const words =
-    few && done.every(({ commit }) => commit && text.includes(commit.slice(0, SHORT_ID).toLowerCase()))
-      ? undefined
-      : new Set(text.match(/\w+([.-]\w+)*/g)?.flatMap((word) => [word, `#${word.slice(0, SHORT_ID)}`]));
-  if (!words) return [];
-  const hasId = (id: string): boolean => (/^[\w.-]+$/.test(id) ? words.has(id) : text.includes(id));
-  const hasCommit = (commit: string): boolean =>
-    commit.length >= SHORT_ID && words.has(`#${commit.slice(0, SHORT_ID)}`);
-  return done
-    .filter(({ id, commit }) => !hasId(id.toLowerCase()) && !hasCommit(commit.toLowerCase()))
-    .map(({ id }) => shorten(id));
+  // Whole words, so that P1.1 is not found in P1.10. A commit may be written at any length.
+  const words = once(() => new Set(text.match(/\w+([.-]\w+)*/g)));
+  const commits = new Set(text.match(COMMIT_START));
+  const isTraced = ({ id, commit }: Task): boolean =>
+    commits.has(commit.slice(0, 7).toLowerCase()) ||
+    (/^[\w.-]+$/.test(id) ? words().has(id.toLowerCase()) : text.includes(id.toLowerCase()));
+  return state.tasks.filter((task) => task.done && !isTraced(task)).map(({ id }) => shorten(id));
 }
 
 function untraced(track: Track, log: LogView, requests: Request[]): Finding[] {
@@ -54,6 +49,7 @@ function untraced(track: Track, log: LogView, requests: Request[]): Finding[] {
 }
 
 function wrongDecider({ mode, label }: Track, log: LogView): Finding[] {
+  if (mode === 'autonomous-guardrailed') return [];
   return log.added.flatMap((entry): Finding[] => {
     if (mode === 'interactive' && entry.actor === 'agent') {
       const message = `the agent decided ${quote(entry.title)}, but ${label} runs in interactive mode`;

@@ -4,8 +4,9 @@ import type { Locate } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
 import type { Cap } from '../../rules/run.js';
 import type { Assignment } from '../../settings/layers.js';
+import { matchesOf } from '../../words.js';
 import type { Territory } from '../harness.js';
-import { type Counter, LOOPS, spelling } from './config.js';
+import { LOOPS, spelling } from './config.js';
 import type { State } from './state.js';
 import type { Track } from './track.js';
 
@@ -26,7 +27,7 @@ async function cyclesInPlan({ territory, id }: Track): Promise<{ count: number; 
     `${territory.scope}docs/plans/${id}-plan.md`,
   );
   let highest: { count: number; at?: Locate } = { count: 0 };
-  for (const match of plan?.text.matchAll(FIX_PHASE) ?? []) {
+  for (const match of matchesOf(FIX_PHASE, plan?.text ?? '')) {
     if (plan && Number(match[1]) > highest.count)
       highest = { count: Number(match[1]), at: () => plan.atLine(plan.lineOf(match.index)) };
   }
@@ -39,7 +40,7 @@ export async function capsOf(track: Track): Promise<{ caps: Cap[]; problems: Fin
   const caps = LOOPS.map(({ name, counter, cap }): Cap => {
     const setting = settingFor(`soe.${cap}`, state, territory);
     const limit = setting.value as number;
-    const now = state.counts[counter];
+    const now = state.count(counter);
     const at: Locate = () => state.document.at('loop_state', counter);
     const higher = counter === 'fix_cycle_count' && plan.count > now ? plan : undefined;
     const used = higher?.count ?? now;
@@ -51,48 +52,50 @@ export async function capsOf(track: Track): Promise<{ caps: Cap[]; problems: Fin
       limitAt: setting.at,
       // The engine counts first, and halts when the count equals the cap.
       reached: used >= limit ? `reached its cap of ${limit} ${name}` : undefined,
-      counter: before && { before: before.counts[counter], now, at },
+      counter: before && { before: before.count(counter), now, at },
     };
   });
   return { caps, problems: plan.problem ? [plan.problem] : [] };
 }
 
-/** The judgement calls that the state itself shows. A fix cycle is verification, and is not one. */
+const BOARD = ['provenance', 'board', 'decision'];
+const hasConditions = (state: State): number =>
+  Number(spelling(state.document.get(...BOARD)) === 'approved-with-review');
+
+/** The judgement calls that the state itself shows, each by a number that rises. A fix cycle is verification, and is not one. */
+const CALLS = [
+  {
+    times: (state: State) => state.count('plan_revision_count'),
+    what: 'revised its plan',
+    title: 'Revise the plan',
+    path: ['loop_state', 'plan_revision_count'],
+    topic: PLAN_TOPIC,
+  },
+  {
+    times: (state: State) => state.count('board_reject_count'),
+    what: 'went on after the board rejected it',
+    title: "Go on after the board's rejection",
+    path: ['loop_state', 'board_reject_count'],
+    topic: BOARD_TOPIC,
+  },
+  {
+    times: hasConditions,
+    what: "accepted the board's conditions",
+    title: "Accept the board's conditions",
+    path: BOARD,
+    topic: BOARD_TOPIC,
+  },
+];
+
 export function pointsOf({ state, before, label }: Track): Point[] {
-  const rose = (counter: Counter): boolean => state.counts[counter] > (before?.counts[counter] ?? 0);
-  const BOARD = ['provenance', 'board', 'decision'];
-  const hasConditions = (one?: State): boolean => spelling(one?.document.get(...BOARD)) === 'approved-with-review';
-  const calls = [
-    {
-      made: rose('plan_revision_count'),
-      what: 'revised its plan',
-      title: 'Revise the plan',
-      path: ['loop_state', 'plan_revision_count'],
-      topic: PLAN_TOPIC,
-    },
-    {
-      made: rose('board_reject_count'),
-      what: 'went on after the board rejected it',
-      title: "Go on after the board's rejection",
-      path: ['loop_state', 'board_reject_count'],
-      topic: BOARD_TOPIC,
-    },
-    {
-      made: hasConditions(state) && !hasConditions(before),
-      what: "accepted the board's conditions",
-      title: "Accept the board's conditions",
-      path: BOARD,
-      topic: BOARD_TOPIC,
-    },
-  ];
-  return calls
-    .filter(({ made }) => made)
-    .map(({ what, title, path, topic }) => ({
+  return CALLS.filter(({ times }) => times(state) > (before ? times(before) : 0)).map(
+    ({ what, title, path, topic }) => ({
       impact: 'ordinary',
       what: `${label} ${what}`,
       title,
       at: state.document.at(...path),
       files: [],
       covers: [[{ topic }]],
-    }));
+    }),
+  );
 }

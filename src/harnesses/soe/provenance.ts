@@ -1,28 +1,27 @@
-import { itemsOf, type KeyPath, valueAt } from '../../parse/document.js';
+import { itemsOf, type KeyPath, textIn, valueAt } from '../../parse/document.js';
+import type { Locate } from '../../parse/source.js';
 import { resolveInside, withSlashes } from '../../paths.js';
 import { readArtifact } from '../../rules/evidence.js';
 import type { Finding } from '../../rules/finding.js';
 import type { Evidence } from '../../rules/run.js';
 import { quote } from '../../words.js';
 import { MARKER, spelling } from './config.js';
-import { isPass, readReport } from './reports.js';
+import { readReport, verdictFailures } from './reports.js';
 import { type State, TIERS, type Tier } from './state.js';
 import type { Track } from './track.js';
 
 const LENSES: Record<Tier, string[]> = { trivial: [], standard: ['code'], full: ['code', 'security'] };
-const FLAGGED_LENSES = { touchesSql: 'database', touchesLogging: 'logging' };
+const FLAGGED_LENSES = [
+  { flag: 'touchesSql', lens: 'database' },
+  { flag: 'touchesLogging', lens: 'logging' },
+];
+const REVIEW_FILE = /^reviews\/(code|security|database|logging)\.md$/;
+export const EVALUATION = 'the evaluation';
 
 /** The tier that the diff calls for, and why. */
 export interface Floor {
   tier: Tier;
   because: string;
-}
-
-export function implementersOf({ document }: State): string[] {
-  const listed = [document.get('provenance', 'implementers'), document.get('provenance', 'implementer')].flat();
-  return listed
-    .map((one) => valueAt(one, ['agent']) ?? one)
-    .flatMap((name) => (typeof name === 'string' && name.trim()) || []);
 }
 
 /** A path in the state is usually absolute, on the machine where the track ran. Undefined when it is not the track's own. */
@@ -34,75 +33,81 @@ export function reportPath(written: string, { folder, territory }: Track): strin
   return name && !/^(state\.json|decision-log\.md)$/.test(name) ? resolved : undefined;
 }
 
+/** A verdict that the state records, or that it should. */
+interface Claim {
+  name: string;
+  /** Where the state has it. */
+  record: KeyPath;
+  required: boolean;
+}
+
 /** The evaluator's or a reviewer's record in the state, held against its report. */
-async function judgedReport(
-  track: Track,
-  name: string,
-  record: KeyPath,
-  required: boolean,
-  problems: Finding[],
-): Promise<Evidence> {
+async function judgedReport({ name, record, required }: Claim, track: Track, problems: Finding[]): Promise<Evidence> {
   const { document } = track.state;
-  const at = (key: string) => () => document.at(...record, key);
-  const [agent, verdict, written] = ['agent', 'verdict', 'report'].map((key) => document.text(...record, key));
+  const at =
+    (key: string): Locate =>
+    () =>
+      document.at(...record, key);
+  const fields = valueAt(document.value, record);
+  const [agent, verdict, written] = [textIn(fields, 'agent'), textIn(fields, 'verdict'), textIn(fields, 'report')];
   const kind = record[1] === 'evaluator' ? 'evaluation' : 'review';
   const path = written && reportPath(written, track);
   const artifact = path ? await readArtifact(track.territory.change.head, path) : undefined;
   if (artifact?.problem) problems.push(artifact.problem);
-  const report = artifact?.source ? readReport(artifact.source, kind) : { results: [], authors: [] };
-  const stated = verdict
-    ? [{ passed: isPass(verdict), says: `has the verdict ${quote(verdict)}`, at: at('verdict') }]
-    : [];
-  const results = [...stated, ...report.results];
-  if (!required) return { name, at: at('verdict'), results };
-  const authors = [...(agent ? [{ name: agent, at: at('agent') }] : []), ...report.authors];
-  if (!written) return { name, at: at('report'), absent: 'names no report' };
-  if (!artifact)
-    return {
-      name,
-      at: at('report'),
-      absent: `names the report ${quote(written)}, which is not one in ${track.folder}`,
-    };
-  if (artifact.absent) return { name, at: at('report'), absent: `has no report: ${path} ${artifact.absent}` };
-  if (!agent && kind === 'evaluation') return { name, at: at('agent'), absent: 'names no evaluator' };
-  if (!results.length) return { name, at: at('verdict'), absent: 'has no verdict' };
-  return { name, at: at('verdict'), results, authors };
+  const report = artifact?.source && readReport(artifact.source, kind);
+  const failures = (verdict ? verdictFailures(verdict, at('verdict')) : []).concat(report?.failures ?? []);
+  if (!required) return { name, at: at('verdict'), failures };
+  const lacking = (key: string, absent: string): Evidence => ({ name, at: at(key), absent });
+  if (!written) return lacking('report', 'names no report');
+  if (!artifact) return lacking('report', `names the report ${quote(written)}, which is not one in ${track.folder}`);
+  if (artifact.absent) return lacking('report', `has no report: ${path} ${artifact.absent}`);
+  if (!agent && kind === 'evaluation') return lacking('agent', 'names no evaluator');
+  if (!verdict && !report?.hasVerdict) return lacking('verdict', 'has no verdict');
+  const authors = agent ? [{ name: agent, at: at('agent') }] : [];
+  if (report?.reviewer) authors.push(report.reviewer);
+  return { name, at: at('verdict'), failures, authors };
 }
 
 /** A review that the state leaves out still counts against the track if it failed. */
-async function unlistedReview(track: Track, lens: string): Promise<Evidence[]> {
-  const { source } = await readArtifact(track.territory.change.head, `${track.folder}reviews/${lens}.md`);
-  return source
-    ? [{ name: `the ${lens} review`, at: track.state.at, results: readReport(source, 'review').results }]
-    : [];
+async function unlistedReview(lens: string, path: string, { territory, state }: Track): Promise<Evidence> {
+  const { source } = await readArtifact(territory.change.head, path);
+  return { name: `the ${lens} review`, at: state.at, failures: source && readReport(source, 'review').failures };
 }
 
-async function reviews(track: Track, tier: Tier, why: string, problems: Finding[]): Promise<Evidence[]> {
+function reviews(track: Track, tier: Tier, why: string, problems: Finding[]): (Evidence | Promise<Evidence>)[] {
   const { document } = track.state;
-  const flagged = Object.entries(FLAGGED_LENSES).filter(
-    ([flag]) => tier !== 'trivial' && /^true$/i.test(String(document.get('provenance', flag))),
-  );
-  const required = new Map([
-    ...LENSES[tier].map((lens) => [lens, why] as const),
-    ...flagged.map(([flag, lens]) => [lens, `${flag} needs it`] as const),
-  ]);
+  const required = new Map<string, string>();
+  for (const lens of LENSES[tier]) required.set(lens, why);
+  for (const { flag, lens } of tier === 'trivial' ? [] : FLAGGED_LENSES) {
+    if (String(document.get('provenance', flag)).toLowerCase() === 'true') required.set(lens, `${flag} needs it`);
+  }
   // A lens that ran again is listed again, and its last run counts.
-  const listed = new Map(
-    itemsOf(document.get('provenance', 'reviews')).map((review, index) => [spelling(valueAt(review, ['lens'])), index]),
-  );
-  const lenses = new Set([...required.keys(), ...listed.keys(), ...LENSES.full, ...Object.values(FLAGGED_LENSES)]);
-  const evidence = [...lenses].map((lens) => {
-    const [name, index] = [`the ${lens || 'unnamed'} review`, listed.get(lens)];
-    if (index !== undefined)
-      return judgedReport(track, name, ['provenance', 'reviews', index], required.has(lens), problems);
-    if (!required.has(lens)) return unlistedReview(track, lens);
-    return {
-      name,
-      at: () => document.at('provenance', 'reviews'),
-      absent: `is not recorded, and ${required.get(lens)}`,
+  const listed = new Map<string, number>();
+  for (const [index, review] of itemsOf(document.get('provenance', 'reviews')).entries())
+    listed.set(spelling(textIn(review, 'lens')), index);
+
+  const evidence: (Evidence | Promise<Evidence>)[] = [];
+  for (const [lens, index] of listed) {
+    const claim = {
+      name: `the ${lens || 'unnamed'} review`,
+      record: ['provenance', 'reviews', index],
+      required: required.has(lens),
     };
-  });
-  return (await Promise.all(evidence)).flat();
+    evidence.push(judgedReport(claim, track, problems));
+  }
+  for (const [lens, reason] of required) {
+    if (!listed.has(lens))
+      evidence.push({
+        name: `the ${lens} review`,
+        at: () => document.at('provenance', 'reviews'),
+        absent: `is not recorded, and ${reason}`,
+      });
+  }
+  for (const path of track.paths) {
+    const lens = REVIEW_FILE.exec(path.slice(track.folder.length))?.[1];
+    if (lens && !listed.has(lens) && !required.has(lens)) evidence.push(unlistedReview(lens, path, track));
+  }
+  return evidence;
 }
 
 function board({ document }: State, tier: Tier, why: string): Evidence[] {
@@ -110,13 +115,8 @@ function board({ document }: State, tier: Tier, why: string): Evidence[] {
   const at = () => document.at('provenance', 'board', 'decision');
   const decision = document.text('provenance', 'board', 'decision');
   if (!decision) return tier === 'full' ? [{ name, at, absent: `is not recorded, and ${why}` }] : [];
-  return [
-    {
-      name,
-      at,
-      results: [{ passed: /^approved?(-with-review)?$/.test(spelling(decision)), says: `is ${quote(decision)}`, at }],
-    },
-  ];
+  const approves = /^approved?(-with-review)?$/.test(spelling(decision));
+  return [{ name, at, failures: approves ? [] : [{ says: `is ${quote(decision)}`, at }] }];
 }
 
 /** What a complete track must show. Reports that cannot be parsed are added to `problems`. */
@@ -138,17 +138,14 @@ export async function provenanceOf(track: Track, floor: Floor | undefined, probl
   const raised = floor && TIERS.indexOf(floor.tier) > TIERS.indexOf(recorded) ? floor : undefined;
   const tier = raised?.tier ?? recorded;
   const why = raised ? `the change needs tier ${tier}: ${raised.because}` : `tier ${tier} needs it`;
-  const [evaluation, lenses] = await Promise.all([
+  const evaluation = { name: EVALUATION, record: ['provenance', 'evaluator'], required: true };
+  const evidence = await Promise.all([
     document.get('provenance', 'evaluator')
-      ? judgedReport(track, 'the evaluation', ['provenance', 'evaluator'], true, problems)
-      : unrecorded('the evaluation', 'evaluator'),
-    reviews(track, tier, why, problems),
+      ? judgedReport(evaluation, track, problems)
+      : unrecorded(EVALUATION, 'evaluator'),
+    ...reviews(track, tier, why, problems),
   ]);
-  return [
-    ...(state.tier ? [] : [unrecorded('the review tier (trivial, standard or full)', 'tier')]),
-    ...(implementersOf(state).length ? [] : [unrecorded('the implementer', 'implementers')]),
-    evaluation,
-    ...lenses,
-    ...board(state, tier, why),
-  ];
+  if (!state.tier) evidence.push(unrecorded('the review tier (trivial, standard or full)', 'tier'));
+  if (!state.implementers.length) evidence.push(unrecorded('the implementer', 'implementers'));
+  return evidence.concat(board(state, tier, why));
 }

@@ -1,6 +1,6 @@
-import type { Source } from '../../parse/source.js';
-import type { Evidence, Result } from '../../rules/run.js';
-import { quote } from '../../words.js';
+import type { Locate, Source } from '../../parse/source.js';
+import type { Failure } from '../../rules/run.js';
+import { matchesOf, quote } from '../../words.js';
 
 // Only labelled lines count. The prose of a review is never searched for alarming words.
 const MARKUP = '[ \\t>#*_`-]{0,16}';
@@ -10,44 +10,44 @@ const REVIEWER = new RegExp(`^${MARKUP}reviewer${MARKUP}:[ \\t*_\`]{0,16}([^\\s*
 const PASS = /^[^a-z]*(pass(ed|es)?|approved?|ok)(?![a-z])(?![^a-z]*[/|][^a-z]*fail)/i;
 const FAIL = /^[^a-z]*(fail|reject|block|changes[ _-]requested|request[ _-]changes|needs|not\b)/i;
 
-export function isPass(verdict: string): boolean {
-  return PASS.test(verdict);
+export function verdictFailures(verdict: string, at: Locate): Failure[] {
+  return PASS.test(verdict) ? [] : [{ says: `has the verdict ${quote(verdict.replace(/[*`]/g, ''))}`, at }];
 }
 
-/** What a report's header lines say. After a fix cycle there are several verdicts, and the last counts. */
-export function readReport(
-  source: Source,
-  kind: 'evaluation' | 'review',
-): Required<Pick<Evidence, 'results' | 'authors'>> {
+export interface ReportHeader {
+  hasVerdict: boolean;
+  failures: Failure[];
+  reviewer?: { name: string; at: Locate };
+}
+
+/** A reviewer is not told to write a verdict, so one in its own words, such as "ready to merge", is prose. */
+function isVerdict(match: RegExpExecArray, kind: 'evaluation' | 'review'): boolean {
+  const value = match[2] as string;
+  if (PASS.test(value) || FAIL.test(value)) return true;
+  return match[0].includes(':') && !match[0].includes('\n') && (kind === 'evaluation' || match[1] === 'VERDICT');
+}
+
+/** After a fix cycle a report has several verdicts, and the last counts. */
+export function readReport(source: Source, kind: 'evaluation' | 'review'): ReportHeader {
   const { text } = source;
-  const atEnd = (match: RegExpExecArray, value: string) => () =>
-    source.atOffset(match.index + match[0].length - value.length, value.length);
-  // A reviewer is not told to write a verdict, so one in its own words, such as "ready to merge", is prose.
-  const verdicts = [...text.matchAll(VERDICT)].filter(
-    ([line, label, value = '']) =>
-      PASS.test(value) ||
-      FAIL.test(value) ||
-      (line.includes(':') && !line.includes('\n') && (kind === 'evaluation' || label === 'VERDICT')),
-  );
-  const results: Result[] = [];
+  const atValue =
+    (match: RegExpExecArray): Locate =>
+    () => {
+      const { length } = match.at(-1) as string;
+      return source.atOffset(match.index + match[0].length - length, length);
+    };
+  const verdicts = matchesOf(VERDICT, text).filter((match) => isVerdict(match, kind));
   const verdict = verdicts.at(-1);
-  if (verdict) {
-    const value = verdict[2] as string;
-    results.push({
-      passed: isPass(value),
-      says: `has the verdict ${quote(value.replace(/[*`]/g, ''))}`,
-      at: atEnd(verdict, value),
-    });
-  }
-  const blocking = [...text.matchAll(BLOCKING)].at(-1);
+  const failures = verdict ? verdictFailures(verdict[2] as string, atValue(verdict)) : [];
+  const blocking = matchesOf(BLOCKING, text).at(-1);
   // A count that belongs to an earlier round ends with that round.
-  if (blocking && (verdicts.length < 2 || blocking.index > (verdict?.index ?? 0))) {
-    const count = blocking[1] as string;
-    results.push({ passed: Number(count) === 0, says: `has BLOCKING: ${count}`, at: atEnd(blocking, count) });
+  if (blocking && Number(blocking[1]) > 0 && (verdicts.length < 2 || blocking.index > (verdict?.index ?? 0))) {
+    failures.push({ says: `has BLOCKING: ${blocking[1]}`, at: atValue(blocking) });
   }
   const reviewer = REVIEWER.exec(text);
   return {
-    results,
-    authors: reviewer ? [{ name: reviewer[1] as string, at: atEnd(reviewer, reviewer[1] as string) }] : [],
+    hasVerdict: verdict !== undefined,
+    failures,
+    reviewer: reviewer ? { name: reviewer[1] as string, at: atValue(reviewer) } : undefined,
   };
 }

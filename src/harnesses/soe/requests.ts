@@ -31,6 +31,7 @@ function answerIn(document: Document | undefined): Request['answer'] {
 export async function readRequests({
   territory,
   folder,
+  paths,
 }: Track): Promise<{ requests: Request[]; problems: Finding[] }> {
   const { head } = territory.change;
   const problems: Finding[] = [];
@@ -46,7 +47,9 @@ export async function readRequests({
     }
     return value;
   };
-  const stems = groupBy(await head.list(`${folder}approvals/`), ({ path }) => REQUEST_FILE.exec(path)?.[1]).keys();
+  const stems = groupBy(paths, (path) =>
+    path.startsWith('approvals/', folder.length) ? REQUEST_FILE.exec(path)?.[1] : undefined,
+  ).keys();
   const requests = await Promise.all(
     [...stems].map(async (stem) => {
       const [asked, answered] = await Promise.all([read(`${stem}.pending.json`), read(`${stem}.decision.json`)]);

@@ -10,7 +10,7 @@ import { MARKER } from './config.js';
 import { evidenceOf } from './evidence.js';
 import { judgeLog } from './log-rules.js';
 import { capsOf, pointsOf, settingFor } from './loops.js';
-import { type Floor, implementersOf } from './provenance.js';
+import type { Floor } from './provenance.js';
 import { judgeRequests, readRequests } from './requests.js';
 import { readState, type State, TIERS } from './state.js';
 import { floorOf, understated } from './tiers.js';
@@ -29,12 +29,7 @@ interface Company {
   anyComplete: boolean;
 }
 
-const identityOf = (id: string, folder: string): Parameters<typeof bareRun>[0] => ({
-  harness: 'soe',
-  name: id,
-  label: `track ${quote(id)}`,
-  path: folder,
-});
+type Identity = Parameters<typeof bareRun>[0];
 
 /** A track that only plans can share a change with the one that did the work. */
 function isPlanning({ step, tasks }: State): boolean {
@@ -58,12 +53,11 @@ async function runOf(track: Track, { floor, alone, anyComplete }: Company): Prom
     ? 'ended with warnings before it reached any cap'
     : `is not complete${state.step ? `: it stands at ${quote(state.step.toUpperCase())}` : ''}`;
   return Object.assign(
-    bareRun(identityOf(track.id, folder), state.complete ? 'finished' : halted ? 'halted' : 'unfinished', [
-      ...problems,
-      ...findings,
-      ...tierFindings,
-      ...judgeLog(track, log, asked.requests, finished),
-    ]),
+    bareRun(
+      { harness: 'soe', name: track.id, label: track.label, path: folder },
+      state.complete ? 'finished' : halted ? 'halted' : 'unfinished',
+      [...problems, ...findings, ...tierFindings, ...judgeLog(track, log, asked.requests, finished)],
+    ),
     {
       setup: mode,
       mode,
@@ -71,7 +65,7 @@ async function runOf(track: Track, { floor, alone, anyComplete }: Company): Prom
       approvals,
       caps: loops.caps,
       evidence: evidence.evidence,
-      implementers: implementersOf(state),
+      implementers: state.implementers,
       recorded: state.recorded,
       unfinished: finished || (anyComplete && isPlanning(state)) ? undefined : { why, at: state.at },
       points: pointsOf(track),
@@ -81,20 +75,19 @@ async function runOf(track: Track, { floor, alone, anyComplete }: Company): Prom
 }
 
 /** A touched track with no state at the head: deleted, moved whole, or never given one. */
-async function statelessRun(
-  id: string,
-  folder: string,
+function statelessRun(
+  identity: Identity,
+  [left]: string[],
   { change }: Territory,
   addedIds: () => Set<string>,
-): Promise<Run | undefined> {
-  const identity = identityOf(id, folder);
-  const [left] = await change.head.list(folder);
+): Run | undefined {
+  const folder = identity.path;
   if (left) {
     const mend = { help: `Commit ${folder}state.json.` };
     const evidence = [
       {
         name: 'the state',
-        at: () => wholeFile(left.path),
+        at: () => wholeFile(left),
         absent: 'is not committed: its folder has no state.json',
         mend,
       },
@@ -123,22 +116,15 @@ export async function readTracks<T>(territory: Territory, judge: (run: Run) => T
   const addedIds = once(() => new Set(change.files.flatMap(({ before, after }) => (!before && after?.id) || [])));
   const open = async (id: string): Promise<Track | Run | undefined> => {
     const folder = `${root}${id}/`;
-    const [{ state, problems }, base] = await Promise.all([
-      readState(change.head, folder),
-      change.audit ? undefined : readState(change.base, folder),
-    ]);
-    const identity = identityOf(id, folder);
-    if (state)
-      return {
-        territory,
-        id,
-        label: identity.label,
-        folder,
-        state,
-        before: base?.state,
-        mode: modeOf(territory, state),
-      };
-    return problems.length ? bareRun(identity, 'unreadable', problems) : statelessRun(id, folder, territory, addedIds);
+    const { state, problems } = await readState(change.head, folder);
+    const before = change.audit ? undefined : (await readState(change.base, folder)).state;
+    const own = (await change.head.list(folder)).map(({ path }) => path);
+    const label = `track ${quote(id)}`;
+    if (state) return { territory, id, label, folder, paths: own, state, before, mode: modeOf(territory, state) };
+    const identity = { harness: 'soe', name: id, label, path: folder };
+    return problems.length
+      ? bareRun(identity, 'unreadable', problems)
+      : statelessRun(identity, own, territory, addedIds);
   };
   const isTrack = (one: Track | Run | undefined): one is Track => one !== undefined && 'folder' in one;
   const finish = async (one: Track | Run | undefined, company: Company): Promise<T[]> =>

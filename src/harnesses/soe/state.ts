@@ -1,10 +1,10 @@
 import type { Snapshot } from '../../git/snapshot.js';
-import { type Document, isRecord, itemsOf, type KeyPath } from '../../parse/document.js';
+import { type Document, isRecord, itemsOf, type KeyPath, textIn, valueAt } from '../../parse/document.js';
 import { invalid, readDocument } from '../../parse/read.js';
 import type { Locate } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
 import type { Run } from '../../rules/run.js';
-import { readRow } from '../../settings/table.js';
+import { readValue } from '../../settings/table.js';
 import { quote } from '../../words.js';
 import { type Counter, LOOPS, numberFrom, SOE_CONFIG, spelling } from './config.js';
 
@@ -29,53 +29,62 @@ export interface State {
   step: string;
   /** Where it says how far it is. */
   at: Locate;
-  counts: Record<Counter, number>;
+  count(counter: Counter): number;
   tasks: Task[];
   tier?: Tier;
+  implementers: string[];
   recorded: Run['recorded'];
 }
+
+const isCount = (value: unknown): boolean => Number.isInteger(numberFrom(value)) && Number(value) >= 0;
+const SHAPES: { path: KeyPath; fits(value: unknown): boolean; shape: string }[] = [
+  ...['loop_state', 'config', 'provenance'].map((key) => ({ path: [key], fits: isRecord, shape: 'an object' })),
+  { path: ['tasks'], fits: (tasks) => Array.isArray(tasks) && tasks.every(isRecord), shape: 'a list of objects' },
+  ...LOOPS.map(({ counter }) => ({ path: ['loop_state', counter], fits: isCount, shape: 'a whole number, 0 or more' })),
+];
 
 function shapeProblems(document: Document): Finding[] {
   if (!isRecord(document.value)) {
     return [invalid(document.at(), `a track's state cannot be ${quote(document.value)}`, 'It must be a JSON object.')];
   }
-  const wrong = (path: KeyPath, fits: (value: unknown) => boolean, shape: string): Finding[] => {
-    const value = document.get(...path) ?? undefined;
-    return value === undefined || fits(value)
-      ? []
-      : [invalid(document.at(...path), `${path.join('.')} cannot be ${quote(value)}`, `It must be ${shape}.`)];
-  };
-  const isCount = (value: unknown): boolean => Number.isInteger(numberFrom(value)) && Number(value) >= 0;
-  return [
-    ...['loop_state', 'config', 'provenance'].flatMap((key) => wrong([key], isRecord, 'an object')),
-    ...wrong(['tasks'], (tasks) => Array.isArray(tasks) && tasks.every(isRecord), 'a list of objects'),
-    ...LOOPS.flatMap(({ counter }) => wrong(['loop_state', counter], isCount, 'a whole number, 0 or more')),
-  ];
+  const problems: Finding[] = [];
+  for (const { path, fits, shape } of SHAPES) {
+    const value = valueAt(document.value, path) ?? undefined;
+    if (value === undefined || fits(value)) continue;
+    problems.push(invalid(document.at(...path), `${path.join('.')} cannot be ${quote(value)}`, `It must be ${shape}.`));
+  }
+  return problems;
 }
 
-function tasksOf(document: Document): Task[] {
-  const word = (index: number, key: string): string => {
-    const value = document.get('tasks', index, key);
-    return typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  };
-  return itemsOf(document.get('tasks')).map((_, index) => {
-    const status = spelling(word(index, 'status'));
-    return {
-      index,
-      id: word(index, 'id') || `#${index + 1}`,
-      status,
-      done: DONE.test(status),
-      commit: word(index, 'commitSha'),
-    };
-  });
+function taskOf(task: Record<string, unknown>, index: number): Task {
+  const word = (value: unknown): string =>
+    typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  const status = spelling(task.status);
+  return { index, id: word(task.id) || `#${index + 1}`, status, done: DONE.test(status), commit: word(task.commitSha) };
+}
+
+/** Names or {agent} objects. Older files have one implementer. */
+function implementersIn(document: Document): string[] {
+  const listed = ([] as unknown[]).concat(
+    document.get('provenance', 'implementers'),
+    document.get('provenance', 'implementer'),
+  );
+  return listed.map((one) => (typeof one === 'string' ? one.trim() : (textIn(one, 'agent') ?? ''))).filter(Boolean);
 }
 
 /** Neither a state nor problems when the file is absent. */
 export async function readState(snapshot: Snapshot, folder: string): Promise<{ state?: State; problems: Finding[] }> {
   const { value: document, problem } = await readDocument(snapshot, `${folder}state.json`, 'json');
   if (!document) return { problems: problem ? [problem] : [] };
-  const rows = SOE_CONFIG.rows.flatMap((row) => readRow(row, document, 'run', ['config']));
-  const problems = [...shapeProblems(document), ...rows.flatMap((row) => row.problem ?? [])];
+  const problems = shapeProblems(document);
+  const recorded: State['recorded'] = [];
+  for (const row of SOE_CONFIG.rows) {
+    const { assignment, problem: fault } = readValue(row, row.key, document, ['config', row.key], 'run');
+    if (fault) problems.push(fault);
+    if (assignment)
+      recorded.push({ key: `soe.${row.key}`, value: assignment.value, source: 'run', at: assignment.at as Locate });
+  }
+  const count = (counter: Counter): number => Number(document.get('loop_state', counter) ?? 0);
   if (problems.length) return { problems };
   const status = spelling(document.get('status'));
   const step = spelling(document.get('loop_state', 'current_step'));
@@ -87,14 +96,11 @@ export async function readState(snapshot: Snapshot, folder: string): Promise<{ s
     step,
     complete: !warned && (DONE.test(status) || DONE.test(step)),
     at: () => (status ? document.at('status') : document.at('loop_state', 'current_step')),
-    counts: Object.fromEntries(
-      LOOPS.map(({ counter }) => [counter, Number(document.get('loop_state', counter) ?? 0)]),
-    ) as State['counts'],
-    tasks: tasksOf(document),
+    count,
+    tasks: (itemsOf(document.get('tasks')) as Record<string, unknown>[]).map(taskOf),
     tier: TIERS.find((one) => one === tier),
-    recorded: rows.flatMap(({ key, assignment }) =>
-      assignment ? { key: `soe.${key}`, ...assignment, at: assignment.at as Locate } : [],
-    ),
+    implementers: implementersIn(document),
+    recorded,
   };
   return { state, problems };
 }

@@ -8,6 +8,8 @@ export interface Track {
   id: string;
   label: string;
   folder: string;
+  /** Its files at the head. */
+  paths: string[];
   state: State;
   /** The state at the base. */
   before?: State;
