@@ -6,16 +6,14 @@ import { isStamped, withoutStamp } from './stamps.js';
 import { statesDecision } from './wording.js';
 
 const HINT = /(?:before|after).?sha|downscope|adversarial.gate|over.?engineering/i;
-const SHAS =
-  /(?:before|after)[_ -]?sha\W{1,6}(?:[0-9a-f]{6}|null)|before[_ ]sha\W{1,6}\w{1,40}\W{1,6}after[_ ]sha\W{0,3}[:=]/i;
-const EVENT = String.raw`scrutiny[-_ ]downscope|downscope\W{1,6}true|adversarial[ _-]gate\W{1,8}(?:result\W{1,6})?clean`;
-const NOTE = String.raw`over[-_]?engineering(?:[ _-](?:note|lens|review|check|audit|pass|findings?)\b|[*_"\x60]{0,2} ?(?:[:|(—–]|- |$))`;
-/** Up to two keys or tags, such as "event:" or "[T4]". */
-const PREFIX = String.raw`^\W{0,4}(?:[\w.-]{1,20}\W{0,3}[:\]=|] ?\W{0,3}){0,2}`;
-// These two take lower-case text, as ignoring case makes them slow to compile.
-const OPENS_WITH_EVENT = new RegExp(`${PREFIX}(?:${EVENT}|${NOTE})`);
-const HOLDS_EVENT = new RegExp(`${EVENT}|"${NOTE}`);
-const KEY = /^\W{0,3}(task(?:[ _]id)?|event|(?:before|after)[_ ]sha|downscope|tier|board)\W{0,3}:/i;
+// These three take lower-case text, as ignoring case makes a pattern slow to compile.
+const SHAS = /(?:before|after)[_ -]?sha\W{1,6}(?:[0-9a-f]{6}|null|\w{1,40}\W{1,6}after[_ ]sha\W{0,4}[:=])/;
+const EVENT = /scrutiny[-_ ]downscope|downscope\W{1,6}true|adversarial[ _-]gate\W{1,8}(?:result\W{1,6})?clean/;
+const NOTE =
+  /over[-_]?engineering(?:[ _-](?:note|lens|review|check|audit|pass|findings?)\b|[*_"`]{0,4} ?(?:[:|(—–]|- |$))/;
+/** What may stand before a record's name: up to two keys or tags, such as "event:" or "[T4]". */
+const LEAD = /^\W{0,4}(?:[\w.-]{1,20}\W{0,3}[:\]=|] ?\W{0,3}){0,2}$/;
+const KEY = /^\W{0,4}(task(?:[ _]id)?|event|(?:before|after)[_ ]sha|downscope|tier|board)\W{0,4}:/i;
 
 /** A cheap test that most files and lines fail. */
 function mayHoldRecord(text: string): boolean {
@@ -23,16 +21,22 @@ function mayHoldRecord(text: string): boolean {
 }
 
 /** For JSON and the like, where an event's name may stand anywhere. */
-function isRecordData(text: string): boolean {
-  return SHAS.test(text) || HOLDS_EVENT.test(text.toLowerCase());
+function isRecordData(written: string): boolean {
+  const text = written.toLowerCase();
+  return EVENT.test(text) || SHAS.test(text) || text[text.search(NOTE) - 1] === '"';
+}
+
+function opensWith(name: RegExp, text: string): boolean {
+  const at = text.search(name);
+  return at === 0 || (at > 0 && LEAD.test(text.slice(0, at)));
 }
 
 /** A sentence is a record only where it opens as one: an entry may speak of these things too. */
 export function isRecord(text: string): boolean {
   if (!mayHoldRecord(text)) return false;
-  if (/^`?\{/.test(text)) return isRecordData(text);
-  const said = withoutStamp(text);
-  return OPENS_WITH_EVENT.test(said.toLowerCase()) || (SHAS.test(said) && !statesDecision(said));
+  if (text.startsWith('{') || text.startsWith('`{')) return isRecordData(text);
+  const said = withoutStamp(text).toLowerCase();
+  return opensWith(EVENT, said) || opensWith(NOTE, said) || (SHAS.test(said) && !statesDecision(said));
 }
 
 /** Whether the line is one key of a record that is spelled out over several, and if so whether it is the first. */
@@ -118,7 +122,7 @@ function inFence({ line, text }: Line): Found {
 
 function continuesRecord(first: Line, line: Line, previous: Line): boolean {
   if (line.kind === 'heading' || line.cells) return false;
-  if (first.text.startsWith('{') && !first.text.endsWith('}'))
+  if (first.text.startsWith('{') && (!first.text.endsWith('}') || line.depth === first.depth))
     return line.kind === 'more' && !previous.text.endsWith('}');
   const key = keyIn(line.text);
   if (key && keyIn(first.text)) return key === 'further';
@@ -179,7 +183,8 @@ export function splitBookkeeping(
 ): { lines: Line[]; bookkeeping: Bookkeeping[] } {
   const bookkeeping: Bookkeeping[] = [];
   if (!mayHoldRecord(text)) return { lines: all, bookkeeping };
-  const [source, lines]: [Line[], Line[]] = [all.slice(), []];
+  const source = all.slice();
+  const lines: Line[] = [];
   for (let at = 0; at < source.length; ) {
     const { records, count } = recordsAt(source, at);
     const end = at + count;

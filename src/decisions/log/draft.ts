@@ -20,11 +20,12 @@ export interface Draft {
   doubtfulAt?: number;
 }
 
-const BLANK_ID = /^\W{0,3}\w{1,10}[- ]?(?:X{3,4}|N{3,4}|#{3}|00X|\{n+\}|<n+>)(?!\w)/i;
+const BLANK_ID = /^\W{0,4}\w{1,10}[- ]?(?:XXX|NNN|###|00X|\{n+\}|<n+>)[XN]?(?!\w)/i;
+const ENDS_IN_BLANK = /(?:[\]>}]|title)\W{0,4}$/i;
 const BLANK_TITLE =
-  /^(?:[^:：]{1,20}[:：] ?)?(?:\[[^\]]*(?:title|decision|name|summary|t[ií]tulo)[^\]]*\]|<[^>]*>|\{[^}]*\}+|(?:short |brief |decision ){0,2}title)\W{0,2}$/i;
+  /^(?:[^:：]{1,20}[:：] ?)?(?:\[[^\]]*(?:title|decision|name|summary|t[ií]tulo)[^\]]*\]|<[^>]*>|\{[^}]*\}+|(?:short |brief |decision )*title)\W{0,4}$/i;
 const PROMPT =
-  /^\W{0,2}(?:what (?:was|is|did|we|has)(?: \w+){0,2} (?:decided?|chosen?|change|made)|(?:brief|short|one.line) (?:description|summary) of)\b/;
+  /^\W{0,4}(?:[Ww]hat (?:was|is|did|we|has)(?: \w+){0,4} (?:decide|chose|change|made)[dn]?|(?:[Bb]rief|[Ss]hort|[Oo]ne.line) (?:description|summary) of)\b/;
 
 function isPlaceholder(value: string): boolean {
   return /[[<{]|\.\.\.|…/.test(value) && isBlank(value);
@@ -33,18 +34,14 @@ function isPlaceholder(value: string): boolean {
 /** A template's id, title or decision is still the blank to fill in. */
 export function isTemplate({ title, fields }: Draft): boolean {
   const decision = fields.find(({ role }) => decides(role))?.value;
-  if (decision !== undefined && PROMPT.test(decision.slice(0, 60).toLowerCase())) return true;
-  if (BLANK_ID.test(title) || BLANK_TITLE.test(withoutStamp(title))) {
-    return (
-      decision === undefined ||
-      title.includes('YYYY') ||
-      isBlank(decision) ||
-      isBlank(withoutStamp(title.replace(BLANK_ID, '')).replace(/^\W{0,3}(?=[[<{])/, ''))
-    );
+  if (decision !== undefined && PROMPT.test(decision)) return true;
+  const name = withoutStamp(title);
+  if (BLANK_ID.test(title) || (ENDS_IN_BLANK.test(name) && BLANK_TITLE.test(name))) {
+    const rest = withoutStamp(title.replace(BLANK_ID, '')).replace(/^\W{0,3}(?=[[<{])/, '');
+    return isBlank(decision ?? '') || isBlank(rest) || title.includes('YYYY');
   }
   if (fields.some(({ role, value }) => !isIncidental(role) && !isBlank(value) && !isBlank(withoutStamp(value))))
     return false;
-  const name = withoutStamp(title);
   return isBlank(name) || fields.filter(({ role, value }) => !isIncidental(role) && isPlaceholder(value)).length > 1;
 }
 

@@ -6,7 +6,7 @@ export interface Field {
   value: string;
 }
 
-const BOLD_LEAD = /^[^\w*\s]{0,3} ?(\*\*|__)([^*\n]{1,80}?)\1(?: \([^)]{1,40}\))? ?([:：]|[—–-] )?/;
+const BOLD_LEAD = /^[^\w*\s]{0,4} ?(\*\*|__)([^*\n]{1,80}?)\1(?: \([^)]{1,40}\))? ?([:：]|[—–-] )?/;
 const PLAIN_LEAD = /^([^:：\n]{1,60})(?:：|:[*_]{0,2}(?= |$|[^\0-\x7f]))/;
 const SHORT_NAME = /^[A-Z][\w/-]*(?: [\w/-]+){0,2}$/;
 const COLON = /：|(?<!\\):(?:\*\*)?(?= )/g;
@@ -14,16 +14,15 @@ const BEFORE_LABEL = /\*\*|[|;—–(（。；，]|[.,")] | - |<br ?\/?>/;
 const MAX_JSON_DEPTH = 8;
 
 function leadingLabel(text: string): Field | undefined {
-  if (!text.includes(':') && !text.includes('：') && !text.includes('**') && !text.includes('__')) return undefined;
   const bold = BOLD_LEAD.exec(text);
   if (bold) {
     const name = bold[2] as string;
     const role = roleOf(name);
     const value = text.slice(bold[0].length).trim();
-    const hasColon = bold[3] === ':' || bold[3] === '：' || name.endsWith(':') || name.endsWith('：');
+    const hasColon = bold[3] === ':' || bold[3] === '：' || /[:：]$/.test(name);
     if (hasColon || (role !== 'other' && (bold[3] || !value || /[.?]$/.test(name)))) return { role, value };
   }
-  const plain = PLAIN_LEAD.exec(text);
+  const plain = text.includes(':') || text.includes('：') ? PLAIN_LEAD.exec(text) : null;
   if (!plain) return undefined;
   const name = plain[1] as string;
   const role = roleOf(name);
@@ -33,7 +32,7 @@ function leadingLabel(text: string): Field | undefined {
 /** Cuts a field where a known label follows on the same line. */
 export function splitAtLabels(field: Field): Field[] {
   let { role, value } = field;
-  if (!value.includes(':') && !value.includes('：')) return [field];
+  if (value.search(COLON) === -1) return [field];
   const fields: Field[] = [];
   let from = 0;
   for (const colon of value.matchAll(COLON)) {
@@ -83,7 +82,7 @@ export function fieldsOfObject(object: Record<string, unknown>): Field[] {
 
 /** The fields of one line; there is always at least one. */
 export function fieldsOf(text: string): Field[] {
-  const object = text.startsWith('{') && text.includes('"decision"') ? objectIn(text) : undefined;
+  const object = text[0] === '{' && text.includes('"decision"') ? objectIn(text) : undefined;
   if (object) return fieldsOfObject(object);
   return splitAtLabels(leadingLabel(text) ?? { role: undefined, value: text });
 }

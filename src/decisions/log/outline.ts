@@ -1,5 +1,5 @@
 // The tree of headings, and what the words of each make it.
-import { argues, decides, isKnown, isReason, type Role, roleOf, weighs } from './labels.js';
+import { argues, decides, isKnown, type Role, roleOf, weighs } from './labels.js';
 import { bareHeading, type Line } from './lines.js';
 import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
 import { wordsOf } from './wording.js';
@@ -12,26 +12,27 @@ type HeadingKind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'titled';
 
 // Both are matched against a heading's lower-case words.
 const ASIDES = [
-  '(?:(?:entry|decision|record|log|adr|new|the) ){0,2}(?:templates?|format|index|guidelines)(?: (?:for|of|für|by|copy) .*)?',
-  'how to (?:use|add|log|record|write|read).*|when to .*|about(?: this .*)?|usage|instructions|overview|introduction',
-  'decision (?:criteria|making.*|process|status.*|framework|principles)|(?:log|logging) rules|conventions for .*',
-  'governance|(?:status )?legend|(?:table of )?contents|quick reference|see also|related links',
-  '(?:.* )?open (?:questions|items|issues)|future decisions.*|change ?log|revision history|lessons learned|contacto?',
-  'plantilla|modelo(?: adr)?|formato|vorlage|шаблон|模 板|目 录|目 次',
+  '(?:(?:entry|decision|record|log|adr|new|the) )*(?:templates?|format|index|guidelines)(?:$| (?:for|of|für|by|copy) )',
+  'how to (?:use|add|log|record|write|read)|when to |about this |conventions for |future decisions',
+  'decision (?:making|status|(?:criteria|process|framework|principles)$)',
+  '(?:about|usage|instructions|overview|introduction|governance|log rules|logging rules|legend|status legend)$',
+  '(?:contents|table of contents|quick reference|see also|related links|change ?log|revision history)$',
+  '(?:lessons learned|contacto?|plantilla|modelo|modelo adr|formato|vorlage|шаблон|模 板|目 录|目 次)$',
+  '.*\\bopen (?:questions|items|issues)$',
 ];
+const DECISIONS = '(?:decisions|decisiones|decisões|decisioni|entscheidungen|décisions|decyzj[ei]|решени[яй])';
 const GROUPS = [
-  '(?:.* )?(?:decisions|decisiones|decisões|entscheidungen|décisions|decyzj[ei]|решени[яй])',
-  '(?:[^ ]+ ){0,3}(?:decisions|decisiones|decisões|entscheidungen|decyzje) (?:md|log|made|register|for|from|by|de|del|da|do).*',
-  '(?:.* )?decision ?(?:log|journal|records|register|history)s?(?: md)?',
-  '(?:phase|sprint|session|milestone|iteration|week|v) ?[0-9 ]*|log|entries|active|archived?|history',
-  'pending|proposed|accepted|deprecated|superseded',
-  '.*决 策 (?:日 志|记 录).*',
+  `(?:^| )${DECISIONS}$`,
+  `^(?:[^ ]+ ){0,4}${DECISIONS} (?:md|log|made|register|for|from|by|d[eao])`,
+  '\\bdecision ?(?:log|journal|records|register|history)s?(?: md)?$|决 策 (?:日 志|记 录)',
+  '^(?:phase|sprint|session|milestone|iteration|week|v)[0-9 ]*$',
+  '^(?:log|entries|active|archived?|history|pending|proposed|accepted|deprecated|superseded)$',
 ];
-const ASIDE = new RegExp(`^(?:${ASIDES.join('|')})$`);
-const GROUP = new RegExp(`^(?:${GROUPS.join('|')})$`);
+const ASIDE = new RegExp(`^(?:${ASIDES.join('|')})`);
+const GROUP = new RegExp(GROUPS.join('|'));
 /** Parts a heading's name from a remark on it, as in "Decisions (archived)" or "Decision log: shop". */
 const REMARK = / ?[(（]|[:：]| [—–|-] /;
-const TEMPLATE = /templ|^format|plantilla|^modelo|vorlage|шаблон|模板/i;
+const TEMPLATE = /[Tt]empl|TEMPL|^[Ff]ormat|Plantilla|^Modelo|Vorlage|Шаблон|模板/;
 const MAX_NAME_LENGTH = 120;
 const MAX_FIELD_WORDS = 6;
 
@@ -52,21 +53,27 @@ function isField(heading: Line, name: string): boolean {
 
 function nameKind(name: string): HeadingKind {
   const written = withoutDatesAndIds(name.slice(0, MAX_NAME_LENGTH));
+  const wordsBefore = (end: string | RegExp): string => wordsOf(written.split(end, 1)[0] as string).join(' ');
+  if (ASIDE.test(wordsBefore('('))) return 'aside';
   const words = wordsOf(written).join(' ');
-  if (ASIDE.test(words) || (written.includes('(') && ASIDE.test(wordsOf(written.split('(', 1)[0] as string).join(' '))))
-    return 'aside';
-  if (words === '' || GROUP.test(words)) return 'group';
-  return REMARK.test(written) && GROUP.test(wordsOf(written.split(REMARK, 1)[0] as string).join(' '))
-    ? 'group'
-    : 'titled';
+  return words === '' || GROUP.test(wordsBefore(REMARK)) || GROUP.test(words) ? 'group' : 'titled';
 }
 
-function headingKind(heading: Line, name: string): HeadingKind {
-  if (isStamped(heading.text)) {
+/** Whether the lines are the fields of one decision, with its reason. */
+function isOneDecision(body: Line[]): boolean {
+  let decisions = 0;
+  for (const { role } of body) if (role === 'decision') decisions++;
+  return decisions === 1 && body[0]?.role !== undefined && body.some(({ role }) => role === 'reason');
+}
+
+function headingKind({ heading, name, body }: Section): HeadingKind {
+  if (name !== heading.text && isStamped(heading.text)) {
     const isBare = /^(?:decisions|session ?\d*)?$/.test(wordsOf(name.split(/[(（]/, 1)[0] as string).join(' '));
     return isBare && !idOf(heading.text) && !/[)）]:? \S/.test(name) ? 'date' : 'stamped';
   }
   if (decides(heading.role) && heading.fields[0]?.value) return 'stamped';
+  // Above a whole entry, even "Testing" or "Log format" is a title.
+  if (heading.depth > 1 && isOneDecision(body) && !namesTemplate(name)) return 'titled';
   return isField(heading, name) ? 'field' : nameKind(name);
 }
 
@@ -92,12 +99,9 @@ function isArguingField({ kind, heading }: Section): boolean {
   return kind === 'field' && argues(heading.role);
 }
 
-/** A label is a title after all when it has fields of its own, or there is nothing that it could be a field of. */
+/** A label is a title after all when there is nothing that it could be a field of. */
 function isTitleAfterAll(section: Section, amongFields: boolean, amongDecisions: boolean): boolean {
   const { heading, name } = section;
-  if (decides(heading.role)) return false;
-  const opensWithLabel = section.body[0]?.role !== undefined;
-  if (opensWithLabel && labels(section, (role) => role === 'decision') && labels(section, isReason)) return true;
   if (heading.role === 'reason')
     return section.parent?.kind === 'group' && name.split(' ').length > 2 && !amongDecisions;
   return !amongFields && name !== heading.text && heading.role === 'detail';
@@ -117,11 +121,14 @@ function reconsider({ kind, children }: Section): void {
   if (only && !second && amongFields && kind !== 'group') only.kind = 'field';
 }
 
-function sectionOf(line: Line, parent: Section | undefined): Section {
-  const name = withoutStamp(line.text);
-  const kind = headingKind(line, name);
-  const heading = kind === 'field' && !line.role ? bareHeading(line, line.text, headingRole(line, name)) : line;
-  return { heading, name, kind, body: [], parent, children: [] };
+function sectionOf(heading: Line, parent: Section | undefined): Section {
+  return { heading, name: withoutStamp(heading.text), kind: 'group', body: [], parent, children: [] };
+}
+
+function classify(section: Section): void {
+  const { heading, name } = section;
+  section.kind = headingKind(section);
+  if (section.kind === 'field' && !heading.role) section.heading = bareHeading(heading, heading.text, roleOf(name));
 }
 
 /** The sections in file order. The first has no heading of its own and holds what precedes any. */
@@ -139,6 +146,7 @@ export function outlineOf(lines: Line[]): Section[] {
     parent.children.push(open);
     sections.push(open);
   }
+  for (const section of sections) if (section.parent) classify(section);
   for (const section of sections) reconsider(section);
   return sections;
 }

@@ -17,7 +17,7 @@ const OPENING = String.raw`^[\s*_[(\x60~]{0,4}`;
 const STAMP = new RegExp(String.raw`${OPENING}(?:${DATE}|(${ANY_ID}))[*_\])\x60]{0,3}[\s:：.|—–·-]{0,4}`);
 /** Most text fails this small pattern, and then the large one need not even be compiled. */
 const MAY_BE_STAMPED =
-  /^[\s*_[(`~]{0,4}(?:\d|[A-Z]{1,8}[- #]{0,2}\d|[A-Z]{1,8}-[A-Z]|(?:Decisi|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec|决策)[^ \d]{0,7}[ #]{0,2}\d)/;
+  /^[\s*_[(`~]{0,4}(?:[A-Z]{1,8}-[A-Z]|(?:[A-Z]{1,8}|(?:Dec|Jan|Feb|Ma|Apr|Ju|Aug|Sep|Oct|Nov|决策)[^ \d]{0,9}|)[- #]{0,4}\d)/;
 const DATES_AND_IDS = new RegExp(String.raw`${DATE}|\b${DECISION_ID}`, 'g');
 const ORDINAL = /^#?\d{1,4}(?:\.\d{1,3}\.?|[.):]| [—–-]) /;
 
@@ -37,6 +37,7 @@ export function isFiledAsDecision(text: string): boolean {
 
 /** The text after its number, id and date. */
 export function withoutStamp(text: string): string {
+  if (!MAY_BE_STAMPED.test(text)) return text;
   const rest = text.replace(ORDINAL, '');
   return isStamped(rest) ? rest.replace(STAMP, '').replace(STAMP, '') : rest;
 }

@@ -1,4 +1,4 @@
-import { isIncidental, isReason } from './labels.js';
+import { isIncidental, isKnown, isReason } from './labels.js';
 import { hasLabel, introduces, isOutermost, type Line } from './lines.js';
 import { isBoldTitle } from './loose.js';
 import { isFiledAsDecision, withoutStamp } from './stamps.js';
@@ -14,14 +14,19 @@ interface Progress {
   isListing: boolean;
 }
 
+function isIntroduction(line: Line): boolean {
+  return line.kind === 'heading' || introduces(line);
+}
+
 function opensAnother(progress: Progress, line: Line, previous: Line, next: Line | undefined): boolean {
   const { hasBody, hasDecision, hasReason, isListing } = progress;
   if (!hasBody || line.quoted) return false;
-  const isIntroduced = previous.kind === 'heading' || introduces(previous);
-  if (line.kind === 'header') return !isIntroduced && givesDecisionsAndReasons(line);
+  if (line.kind === 'header') return !isIntroduction(previous) && givesDecisionsAndReasons(line);
+  // Any other label carries on the entry.
+  if (isKnown(line.role) && line.role !== 'decision') return false;
   const isLineOfItsOwn = line.kind === 'more' && (line.depth === 0 || line.text.startsWith('['));
   if (!isOutermost(line) && !isLineOfItsOwn) return false;
-  if (line.kind === 'item' ? isListing : isIntroduced) return false;
+  if (line.kind === 'item' ? isListing : isIntroduction(previous)) return false;
   if (isFiledAsDecision(line.text)) {
     const said = withoutStamp(line.text);
     return (line.kind !== 'more' || line.text.startsWith('[')) && !isFollowUp(said) && !/^[a-z]/.test(said);

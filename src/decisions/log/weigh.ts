@@ -1,7 +1,6 @@
 import type { Draft } from './draft.js';
 import type { Entry } from './entry.js';
-import type { Field } from './fields.js';
-import type { Role } from './labels.js';
+import { isKnown, type Role } from './labels.js';
 import { withoutDatesAndIds, withoutStamp } from './stamps.js';
 import {
   actorIn,
@@ -22,24 +21,37 @@ const SECOND_CLAUSE = /[.;:] \S+ \S|[—–] ?\S+ \S| - \S+ \S|, \w+ \w+ \w| (?:
 const STATUS =
   /\W{1,6}(?:proposed|accepted|approved|superseded|deprecated|pending|draft|implemented|resolved|done|open)\W{0,4}$/i;
 
-type Values = Partial<Record<Role, string>>;
-
-function isFree({ role }: Field): boolean {
-  return role === undefined || role === 'other' || role === 'detail';
+/** What stands under the labels of a role, blanks aside. */
+function under({ fields }: Draft, wanted: Role): string | undefined {
+  let found: string | undefined;
+  for (const { role, value } of fields) {
+    if (role === wanted && !isBlank(value)) found = found === undefined ? value : `${found}\n${value}`;
+  }
+  return found;
 }
 
-/** What stands under each role, and in `free` what stands under none that matters. */
-function sortFields(fields: Field[]): { values: Values; free: string[] } {
-  const values: Values = {};
-  const free: string[] = [];
-  for (const field of fields) {
-    if (isBlank(field.value)) continue;
-    const role = field.role as Role;
-    if (isFree(field)) free.push(field.value);
-    else values[role] = values[role] === undefined ? field.value : `${values[role]}\n${field.value}`;
-  }
-  if (values.summary !== undefined && (values.decision ?? values.choice) !== undefined) free.push(values.summary);
-  return { values, free };
+/** What stands under no label that matters. Beside a decision, a summary is just more text. */
+function freeText(draft: Draft): string[] {
+  const free = draft.fields
+    .filter(({ role, value }) => (!isKnown(role) || role === 'detail') && !isBlank(value))
+    .map(({ value }) => value);
+  const summary = (under(draft, 'decision') ?? under(draft, 'choice')) && under(draft, 'summary');
+  return summary ? [...free, summary] : free;
+}
+
+/** "Decision" may hold the question, with the answer under "Choice". */
+function labelledDecision(draft: Draft): string | undefined {
+  const decision = under(draft, 'decision');
+  const choice = under(draft, 'choice');
+  return decision && choice ? `${decision}\n${choice}` : (decision ?? choice ?? under(draft, 'summary'));
+}
+
+function titleOf(draft: Draft): string {
+  return draft.title || (under(draft, 'title') ?? '');
+}
+
+function proseOf(draft: Draft): string {
+  return [...freeText(draft), labelledDecision(draft) ?? '', titleOf(draft)].map(withoutStamp).join('\n');
 }
 
 function isTerse(statement: string): boolean {
@@ -57,16 +69,17 @@ function hasReasonLabel({ fields }: Draft): boolean {
 }
 
 /** The best guess at a reason that is neither labelled nor given in so many words. */
-function impliedReason(draft: Draft, free: string[], prose: string): string | null {
+function impliedReason(draft: Draft): string | null {
   // Where "Why" was left blank, the wording of the decision is no substitute.
-  if (hasReasonLabel(draft)) return likelyReasonIn(free.join('\n'));
-  return likelyReasonIn(prose) ?? (draft.frame ? null : purposeIn(draft.text));
+  if (hasReasonLabel(draft)) return likelyReasonIn(freeText(draft).join('\n'));
+  return likelyReasonIn(proseOf(draft)) ?? (draft.frame ? null : purposeIn(draft.text));
 }
 
 /** Whether an entry that gives no reason still says something beyond its decision. */
-function saysMore(draft: Draft, title: string, decided: string | undefined, free: string[]): boolean {
+function saysMore(draft: Draft): boolean {
+  const [title, decided] = [titleOf(draft), labelledDecision(draft)];
   const known = new Set(wordsOf(`${title} ${decided ?? ''}`));
-  const news = free.filter((value) => wordsOf(withoutDatesAndIds(value)).some((word) => !known.has(word)));
+  const news = freeText(draft).filter((value) => wordsOf(withoutDatesAndIds(value)).some((word) => !known.has(word)));
   const [first = ''] = news;
   const bodyIsDecision =
     decided === undefined && (!title || (statesDecision(first) && !statesDecision(withoutStamp(title))));
@@ -76,37 +89,35 @@ function saysMore(draft: Draft, title: string, decided: string | undefined, free
 
 function shortTitle(text: string): string {
   const end = text.indexOf('\n');
-  return text
-    .slice(0, Math.min(end === -1 ? text.length : end, MAX_TITLE_LENGTH))
-    .replaceAll('**', '')
-    .trim();
+  const line = (end === -1 ? text : text.slice(0, end)).slice(0, MAX_TITLE_LENGTH);
+  return (line.includes('**') ? line.replaceAll('**', '') : line).trim();
 }
 
 export function entryOf(path: string, draft: Draft): Entry {
-  const { values, free } = sortFields(draft.fields);
-  const { decision, choice, summary, who } = values;
-  // "Decision" may hold the question, with the answer under "Choice".
-  const decided = decision && choice ? `${decision}\n${choice}` : (decision ?? choice ?? summary);
-  const title = draft.title || (values.title ?? '');
+  const { line, text } = draft;
+  const title = titleOf(draft);
   const name = withoutStamp(title);
-  const opening = decided ?? free[0] ?? '';
-  const prose = (): string => [...free.map(withoutStamp), withoutStamp(decided ?? ''), name].join('\n');
-  const reason = values.reason ?? values.context ?? values.impact ?? reasonIn(prose());
-  const rationale = reason ?? impliedReason(draft, free, prose());
+  const decided = labelledDecision(draft);
+  const opening = decided ?? freeText(draft)[0] ?? '';
+  const reason =
+    under(draft, 'reason') ?? under(draft, 'context') ?? under(draft, 'impact') ?? reasonIn(proseOf(draft));
+  const rationale = reason ?? impliedReason(draft);
+  const alternatives = under(draft, 'alternatives');
+  const who = under(draft, 'who');
   return {
     path,
-    line: draft.line,
-    title: shortTitle(name ? title : `${title} ${opening || (title ? '' : draft.text)}`),
+    line,
+    title: shortTitle(name ? title : `${title} ${opening || (title ? '' : text)}`),
     rationale,
-    alternatives: values.alternatives ?? alternativesIn(rationale ? `${prose()}\n${rationale}` : prose()),
-    actor: (who === undefined ? null : actorNamed(who)) ?? actorIn(draft.text),
-    explained: rationale !== null || saysMore(draft, title, decided, free),
-    text: draft.text,
+    alternatives: alternatives ?? alternativesIn(`${proseOf(draft)}\n${rationale ?? ''}`),
+    actor: (who ? actorNamed(who) : null) ?? actorIn(text),
+    explained: rationale !== null || saysMore(draft),
+    text,
     claims: {
       decision: decided ?? `${name.replace(STATUS, '')}\n${withoutStamp(opening)}`,
       isLabelled: decided !== undefined,
       reason: reason ?? '',
-      alternatives: values.alternatives ?? '',
+      alternatives: alternatives ?? '',
     },
   };
 }
