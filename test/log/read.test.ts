@@ -58,6 +58,7 @@ describe('finding entries', () => {
     ['one label over a list', '# Log\n## 決定事項\n- redis§\n- nginx§'],
     ['an index', '| ID | Decision |\n|---|---|\n| D-1 | Cache |\n\n## D-1: Cache§\n**Why:** slow pages'],
     ['a table of options', '## Cache§\n**Why:** slow\n\n| Option | Decision | Why |\n|---|---|---|\n| a | no | b |'],
+    ['labels below a field heading', '## D-1: Cache§\n### Context\nslow\n### Decision\nDecision: redis\nWhy: fast'],
     ['a footer below a table', '| Decision | Why |\n|---|---|\n| a | b |§\n\nKept by the desk.\n\nAdd rows at the end.'],
     ['a table with a faulty rule', '| Decision | Why |\n|---|---||\n| a | b |§\n| c | d |§'],
     ['a signed entry named like a group', '# Log\n## Hosting decisions§\n**By:** Ann\n\nOne region.\n\n- No CDN'],

@@ -5,10 +5,21 @@ import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
 import { wordsOf } from './wording.js';
 
 /**
- * What a heading's own words make it: the label of a `field`, a bare `date`, the name of a `group` of entries,
+ * What a heading is: the label of a `field`, a bare `date`, the name of a `group` of entries,
  * an `aside` about the log itself, or a title, which is `stamped` if it opens with a date, an id or "Decision:".
  */
 type HeadingKind = 'field' | 'date' | 'group' | 'aside' | 'stamped' | 'titled';
+
+export interface Section {
+  heading: Line;
+  /** The heading's text without its number, id and date. */
+  name: string;
+  kind: HeadingKind;
+  /** The lines up to the next heading of any level. */
+  body: Line[];
+  parent: Section | undefined;
+  children: Section[];
+}
 
 // Both are matched against a heading's lower-case words.
 const ASIDES = [
@@ -45,8 +56,7 @@ export function headingRole(heading: Line, name: string): Role {
   return isKnown(heading.role) ? (heading.role as Role) : roleOf(name);
 }
 
-function isField(heading: Line, name: string): boolean {
-  const role = headingRole(heading, name);
+function isField({ heading, name }: Section, role: Role): boolean {
   if (heading.role && heading.fields[0]?.value) return weighs(role) || /^[Ss]tatus/.test(name);
   return isKnown(role) && role !== 'title' && (role === 'reason' || name.split(' ').length <= MAX_FIELD_WORDS);
 }
@@ -54,38 +64,34 @@ function isField(heading: Line, name: string): boolean {
 function nameKind(name: string): HeadingKind {
   const written = withoutDatesAndIds(name.slice(0, MAX_NAME_LENGTH));
   const wordsBefore = (end: string | RegExp): string => wordsOf(written.split(end, 1)[0] as string).join(' ');
-  if (ASIDE.test(wordsBefore('('))) return 'aside';
   const words = wordsOf(written).join(' ');
+  if (ASIDE.test(words) || (written.includes('(') && ASIDE.test(wordsBefore('(')))) return 'aside';
   return words === '' || GROUP.test(wordsBefore(REMARK)) || GROUP.test(words) ? 'group' : 'titled';
 }
 
-/** Whether the lines are the fields of one decision, with its reason. */
-function isOneDecision(body: Line[]): boolean {
+/** Whether the section holds the fields of one decision, with its reason, and nothing that could be another. */
+function isWholeEntry({ body, children }: Section): boolean {
   let decisions = 0;
   for (const { role } of body) if (role === 'decision') decisions++;
-  return decisions === 1 && body[0]?.role !== undefined && body.some(({ role }) => role === 'reason');
+  return (
+    decisions === 1 &&
+    body[0]?.role !== undefined &&
+    body.some(({ role }) => role === 'reason') &&
+    children.every(({ kind }) => kind === 'field')
+  );
 }
 
-function headingKind({ heading, name, body }: Section): HeadingKind {
+function headingKind(section: Section): HeadingKind {
+  const { heading, name } = section;
   if (name !== heading.text && isStamped(heading.text)) {
     const isBare = /^(?:decisions|session ?\d*)?$/.test(wordsOf(name.split(/[(（]/, 1)[0] as string).join(' '));
     return isBare && !idOf(heading.text) && !/[)）]:? \S/.test(name) ? 'date' : 'stamped';
   }
   if (decides(heading.role) && heading.fields[0]?.value) return 'stamped';
   // Above a whole entry, even "Testing" or "Log format" is a title.
-  if (heading.depth > 1 && isOneDecision(body) && !namesTemplate(name)) return 'titled';
-  return isField(heading, name) ? 'field' : nameKind(name);
-}
-
-export interface Section {
-  heading: Line;
-  /** The heading's text without its number, id and date. */
-  name: string;
-  kind: HeadingKind;
-  /** The lines up to the next heading of any level. */
-  body: Line[];
-  parent: Section | undefined;
-  children: Section[];
+  const role = headingRole(heading, name);
+  if (heading.depth > 1 && !decides(role) && isWholeEntry(section) && !namesTemplate(name)) return 'titled';
+  return isField(section, role) ? 'field' : nameKind(name);
 }
 
 /** Whether a label opens one of the section's own lines, or is one of its sub-headings. */
@@ -146,7 +152,8 @@ export function outlineOf(lines: Line[]): Section[] {
     parent.children.push(open);
     sections.push(open);
   }
-  for (const section of sections) if (section.parent) classify(section);
+  // Backwards, as a heading's kind depends on those below it.
+  for (const section of sections.slice(1).reverse()) classify(section);
   for (const section of sections) reconsider(section);
   return sections;
 }
