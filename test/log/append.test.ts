@@ -51,12 +51,15 @@ describe('place', () => {
     ['below an open fence, once closed', '\n~~~~\ncode', `\n~~~~\ncode\n~~~~\n\n${HEADED}`],
   ])('is %s', (_, end, grownEnd) => expect(appendEntry(PATH, OLD + end, ENTRY)).toBe(OLD + grownEnd));
 
-  it.each(['The end', 'Kept by the desk.', 'Rows stay, because audits need them.'])('is inside a table that %j follows', (footer) => {
-    const table = '| Decision | Why | Options |\n|-|-|-|\n| redis | fast | |\n';
-    expect(appendEntry(PATH, `${table}\n${footer}\n`, ENTRY)).toBe(
-      `${table}| Add pino | Logs must be JSON | winston |\n\n${footer}\n`,
-    );
-  });
+  it.each(['The end', 'Kept by the desk.', 'Rows stay, because audits need them.'])(
+    'is inside a table that %j follows',
+    (footer) => {
+      const table = '| Decision | Why | Options |\n|-|-|-|\n| redis | fast | |\n';
+      expect(appendEntry(PATH, `${table}\n${footer}\n`, ENTRY)).toBe(
+        `${table}| Add pino | Logs must be JSON | winston |\n\n${footer}\n`,
+      );
+    },
+  );
 });
 
 it('refuses a placeholder for a reason', () => {
