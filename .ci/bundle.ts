@@ -1,12 +1,10 @@
 // Builds dist/: the CLI, the Action, the policy's JSON Schema and the bundled packages' notices.
-import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { promisify } from 'node:util';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import ncc from '@vercel/ncc';
+import { transformSync } from 'esbuild';
 import { toJSONSchema } from 'zod/mini';
 import { policySchema } from '../src/policy/schema.js';
-
-const NCC = 'node_modules/@vercel/ncc/dist/ncc/cli.js';
-const NCC_FLAGS = ['--minify', '--transpile-only', '--no-cache', '--quiet', '--target', 'es2022'];
 
 const read = (path: string): string => readFileSync(path, 'utf8');
 
@@ -35,12 +33,21 @@ function notices(): string {
   );
 }
 
+async function bundle(name: string): Promise<void> {
+  // Node starts CommonJS faster than a module, and loads its chunks faster too.
+  const options = { esm: false, transpileOnly: true, cache: false, quiet: true, target: 'es2022' };
+  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), options);
+  mkdirSync(`dist/${name}`, { recursive: true });
+  for (const [file, { source }] of Object.entries<{ source: string }>({ ...assets, 'index.js': { source: code } })) {
+    // ncc minifies only the entry, and the chunks are most of the code.
+    const minified = transformSync(String(source), { minify: true, target: 'node20', legalComments: 'none' }).code;
+    writeFileSync(`dist/${name}/${file}`, minified, { mode: minified.startsWith('#!') ? 0o755 : 0o644 });
+  }
+  writeFileSync(`dist/${name}/package.json`, '{ "type": "commonjs" }\n');
+}
+
 rmSync('dist', { recursive: true, force: true });
-await Promise.all(
-  ['cli', 'action'].map((name) =>
-    promisify(execFile)(process.execPath, [NCC, 'build', `src/${name}/main.ts`, '--out', `dist/${name}`, ...NCC_FLAGS]),
-  ),
-);
+for (const name of ['cli', 'action']) await bundle(name);
 const schema = { title: 'railcheck policy', ...toJSONSchema(policySchema, { target: 'draft-7' }) };
 writeFileSync('dist/policy.schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 writeFileSync('dist/NOTICES.txt', notices());

@@ -70,10 +70,10 @@ export function markdownCode(text: string): string {
   return /[`|]/.test(text) || !text.trim() ? markdownText(text) : `\`${printable(text)}\``;
 }
 
-export function markdownFence(text: string, indent = ''): string {
+export function markdownFence(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return [fence, ...text.split('\n').map(printable), fence].map((line) => indent + line).join('\n');
+  return [fence, ...text.split('\n').map(printable), fence].join('\n');
 }
 
 /** Mermaid has no escaping to rely on, so a label keeps only plain characters. */

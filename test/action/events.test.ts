@@ -30,8 +30,8 @@ describe.concurrent('pull_request', () => {
     expect([
       git(workspace, ['rev-parse', 'HEAD']),
       git(workspace, ['status', '--porcelain']),
-      git(workspace, ['for-each-ref']),
-    ]).toEqual([sha, '', '']);
+      git(workspace, ['for-each-ref', '--format=%(objectname)']),
+    ]).toEqual([sha, '', sha]);
   });
 
   test('a clean one costs one call, and gets no comment', async () => {

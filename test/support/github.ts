@@ -163,6 +163,7 @@ export class GitHub {
     const dir = initRepo();
     git(dir, ['remote', 'add', 'origin', `file://${this.origin}`]);
     git(dir, ['fetch', '--quiet', ...depth, 'origin', id]);
+    git(dir, ['update-ref', 'refs/remotes/pull/3/merge', id]);
     git(dir, ['checkout', '--quiet', id]);
     return dir;
   }

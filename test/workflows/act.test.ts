@@ -22,8 +22,6 @@ function act(hub, event, payload = {}) {
   for (const path of ['action.yml', 'dist']) cpSync(ROOT + path, `${action}/${path}`, { recursive: true });
   write(home, { 'event.json': JSON.stringify({ pull_request: hub.pull(), ...payload }) });
   const cwd = hub.checkout(hub.mergeCommit());
-  // act copies no empty folder, and git needs .git/refs.
-  git(cwd, ['update-ref', 'refs/remotes/pull/3/merge', 'HEAD']);
   return hub.serve((api) => {
     const variables = {
       GITHUB_API_URL: api,

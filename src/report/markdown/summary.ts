@@ -35,17 +35,17 @@ function sentence(message: string): string {
 
 function findingItem(finding: Judged, link: Link): string {
   const { severity, rule, at, message, help, paste, status, related = [] } = finding;
-  const places = [`\`${rule}\``, link(at), ...related.slice(0, 1).map((one) => `${link(one.at)} ${one.label}`)].join(
+  const places = [link(at), ...related.slice(0, 1).map((one) => `${link(one.at)} ${one.label}`), `_${rule}_`].join(
     ' · ',
   );
   if (status !== 'open')
-    return `- ✅ ${sentence(message)}<br>${markdownText(capitalise(clearance(finding)))}<br><sub>${places}</sub>`;
-  const item = `- ${MARKS[severity]} **${sentence(message)}**<br>${markdownText(shorten(help, 1200))}<br><sub>${places}</sub>`;
-  return paste && paste.length < 2000 ? `${item}\n${markdownFence(paste, '  ')}` : item;
+    return `✅ ${sentence(message)}<br>${places}<br>${markdownText(capitalise(clearance(finding)))}.`;
+  const item = `${MARKS[severity]} **${sentence(message)}**<br>${places}<br>${markdownText(shorten(help, 1200))}`;
+  return paragraphs([item, paste && paste.length < 2000 && markdownFence(paste)]);
 }
 
 function findingSections(report: Report, link: Link, most: number): string[] {
-  const list = (some: Judged[]): string => some.map((finding) => findingItem(finding, link)).join('\n');
+  const list = (some: Judged[]): string => paragraphs(some.map((finding) => findingItem(finding, link)));
   const open = report.findings.filter(({ status }) => status === 'open');
   const groups: [string, Judged[]][] = [
     ['Needs a human', open.filter(({ needs }) => needs === 'approval')],
@@ -74,7 +74,7 @@ function findingSections(report: Report, link: Link, most: number): string[] {
 function render(report: Report, link: Link, most: number): string {
   const { verdict, runs, authority, decisions, unchecked } = report;
   const shifts = authority
-    .toSorted((one, other) => one.direction.localeCompare(other.direction))
+    .toSorted((one, other) => Number(other.direction === 'looser') - Number(one.direction === 'looser'))
     .map((shift) => [
       ...shiftCells(shift).map((cell) => (cell === '–' ? cell : markdownCode(shorten(cell, 200)))),
       shift.direction === 'looser' ? '🔓 **looser**' : '🔒 stricter',
