@@ -106,6 +106,8 @@ testChanges([
     ['evidence/failed'],
     `${CHECK_REPORT}: Exit status`,
   ],
+  ['3: a result in free text', reported({ row: 'bad input fails as it should | current' }), []],
+  ['3: a count of failures', reported({ row: '9 passed, 2 tests failed | current' }), ['evidence/failed']],
   ['3: a red run in the TDD section', reported({ tail: '\n## TDD evidence\n\nExit status: 1\n' }), []],
   [
     '3: not run, with no reason',

@@ -77,7 +77,10 @@ function settingRows({ key, value, source, at, overridden }: Setting): string[][
     Array.isArray(value) && value.length
       ? value.map((entry, index) => [index ? '' : key, entry, origin(source, at?.(entry))])
       : [[key, showValue(value), origin(source, at?.())]];
-  const below = overridden.filter((one) => !Array.isArray(one.value) || one.value.length);
+  // A default is worth a line only where it says something else.
+  const below = overridden.filter(
+    (one) => one.at || !['none', 'not set', showValue(value)].includes(showValue(one.value)),
+  );
   return [...own, ...below.map((one) => ['', `overrides ${showValue(one.value)}`, origin(one.source, one.at?.())])];
 }
 

@@ -3,7 +3,7 @@ import { folderOf, foldersAbove } from '../paths.js';
 const LOG_NAME = /(^|\/)(decisions\.(md|jsonl)|\.?decision[-_]?log\.md|autonomous_decisions\.md)$/i;
 const RECORD_FOLDER = /(^|\/)(docs\/(adr|decisions)|\.squad\/decisions)\//i;
 const NO_RECORD = /(^|\/)(readme|_?index|[^/]*template)(\.[a-z-]+)?\.md$/i;
-const NOT_THE_PROJECTS = /(^|\/)(([^/]*[-_.])?templates|node_modules)\//i;
+const NOT_THE_PROJECTS = /(^|\/)(([^/]*[-_.])?templates|_*fixtures_*|testdata|node_modules)\//i;
 
 /** The folder of one-record-per-file logs that a path lies in. */
 export function recordFolderOf(path: string): string | undefined {

@@ -10,7 +10,7 @@ import { archiveTest, isDraft, isRunLog, isWellKnownLog, namesArchive } from './
 import { rewrittenFindings } from './rewritten.js';
 
 // The reader brings the Markdown parser with it, which a change that touches no log does not need.
-export const logReader = once(() => import('./log/index.js'));
+const logReader = once(() => import('./log/index.js'));
 
 export interface LogFile {
   path: string;

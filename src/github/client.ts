@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 }
 
-export interface Reply {
+interface Reply {
   data: unknown;
   hasMore: boolean;
 }

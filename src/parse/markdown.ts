@@ -22,7 +22,7 @@ const parser = once(() => {
   const made = new MarkdownIt();
   // Block rules alone give structure and line numbers. Indented text is far more often sloppy than it is code.
   made.core.ruler.enableOnly(['block']);
-  made.block.ruler.disable(['reference', 'code']);
+  made.block.ruler.disable(['reference', 'code', 'html_block']);
   return made;
 });
 
@@ -40,42 +40,8 @@ export function withoutComments(text: string): string {
   return kept + text.slice(from);
 }
 
-/** Text that no block rule can claim, as it opens with neither a marker nor white space. */
-const PLAIN_START = /^(?:[A-Za-z{["(]|\*\*[A-Za-z]|`[^`])/;
-const PLAIN_HEADING = /^#{1,6} [!"$-~](?:[^\0\r]*[!"$-~])?$/;
-
-/**
- * Most logs are only headings, flat bullets and paragraphs, and an audit reads thousands of them.
- * This reads such a file several times faster than the parser, and gives up on any other.
- */
-function parsePlain(text: string): Block[] | undefined {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
-  let line = 0;
-  for (const written of text.split('\n')) {
-    line++;
-    if (written === '') {
-      open = undefined;
-    } else if (written[0] === '#') {
-      if (!PLAIN_HEADING.test(written)) return undefined;
-      const depth = written.indexOf(' ');
-      blocks.push({ kind: 'heading', line, text: written.slice(depth + 1), depth, quoted: false, underlined: false });
-      open = undefined;
-    } else {
-      const isItem = written.startsWith('- ');
-      const content = isItem ? written.slice(2) : written;
-      if (!PLAIN_START.test(content) || content !== content.trimEnd()) return undefined;
-      if (open && !isItem) open.text += `\n${content}`;
-      else {
-        open = { kind: isItem ? 'item' : 'paragraph', line, text: content, depth: isItem ? 1 : 0, quoted: false };
-        blocks.push(open);
-      }
-    }
-  }
-  return blocks;
-}
-
-function parseAny(text: string): Block[] {
+/** `text` has "\n" line ends. */
+export function parseBlocks(text: string): Block[] {
   const blocks: Block[] = [];
   let lists = 0;
   let quotes = 0;
@@ -88,7 +54,7 @@ function parseAny(text: string): Block[] {
     blocks.push(open);
     return open;
   };
-  for (const token of parser().parse(text, {})) {
+  for (const token of parser().parse(withoutComments(text), {})) {
     switch (token.type) {
       case 'inline':
         if (open?.cells) open.cells.push(token.content);
@@ -128,10 +94,4 @@ function parseAny(text: string): Block[] {
     }
   }
   return blocks;
-}
-
-/** `text` has "\n" line ends. */
-export function parseBlocks(text: string): Block[] {
-  const visible = withoutComments(text);
-  return parsePlain(visible) ?? parseAny(visible);
 }

@@ -1,7 +1,7 @@
 import type { Location } from '../parse/source.js';
 import type { RuleId } from './catalogue.js';
 
-export interface Related {
+interface Related {
   at: Location;
   /** Follows the place in a sentence: "sets the cap". */
   label: string;

@@ -58,11 +58,14 @@ function causeOf(key: string, sides: Sides, change: Change): Location {
   return fault?.at ?? (path ? wholeFile(path) : (written ?? wholeFile(change.paths[0] as string)));
 }
 
-function describe(old: Setting, now: Setting): string {
+function describe(old: Setting, now: Setting, cause: Location): string {
   if (!now.scale.list) return `${now.key} goes from ${showValue(old.value)} to ${showValue(now.value)}`;
   const entries = now.scale.widening(old, now).map(quote);
   if (now.scale.list === 'grants') return `${now.key} gains ${listOf(entries)}`;
   const instead = onlyIn(now, old) as string[];
+  // The entry stands where it did, and what it refers to is different.
+  if (instead[0] && ![now.at?.(instead[0]).path, old.at?.().path].includes(cause.path))
+    return `${now.key} relies on ${cause.path}, which the change alters`;
   const replaced = instead.length ? `, and has ${listOf(instead.map(quote), 'and', 3)} instead` : '';
   return `${now.key} loses ${listOf(entries)}${replaced}`;
 }
@@ -76,7 +79,7 @@ export function loosenings(shifts: Shift[], sides: Sides, change: Change): Findi
   return [...groupBy(looser, ({ at }) => `${at.line} ${at.path}`).values()].map((group): Finding => {
     const { old, now, at } = group[0] as (typeof looser)[number];
     const moves = listOf(
-      group.map((one) => describe(one.old, one.now)),
+      group.map((one) => describe(one.old, one.now, at)),
       'and',
       24,
     );

@@ -6,7 +6,7 @@ import type { Point } from '../point.js';
 export function pointForFiles(files: string[], impact: Point['impact'], subject: string): Point {
   return {
     impact,
-    what: `The change touches ${subject} (${listOf(files, 'and', 5)})`,
+    what: `the change touches ${subject} (${listOf(files, 'and', 5)})`,
     title: `Change ${listOf(files, 'and', files.length)}`,
     at: wholeFile(files[0] as string),
     files,

@@ -33,7 +33,7 @@ async function setupFound(snapshot: Snapshot, scope: string): Promise<Setup> {
   return { roots: isRoot ? [scope + ROOT] : [], isShipped, env: {}, envAt: wholeFile };
 }
 
-export const selection: SettingsSource = {
+const selection: SettingsSource = {
   prefix: 'citizen',
   scopes({ paths, audit }, policies) {
     const setups = policies.flatMap((policy) => setupIn(policy) ?? []);

@@ -19,7 +19,7 @@ export interface Block {
   notes: Line[];
 }
 
-export interface Fault {
+interface Fault {
   line: Line;
   message: string;
   help: string;

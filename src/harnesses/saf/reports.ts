@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy, once } from '../../collections.js';
 import type { Locate, Source } from '../../parse/source.js';
 import type { Failure } from '../../rules/run.js';
 import { quote, shorten } from '../../words.js';
@@ -29,7 +29,11 @@ interface Row {
 }
 
 const TITLE = /^\W{0,4}(task check|feature validation)\b\W{0,6}(\S*)/i;
-const NO_REASON = /^(not run|inconclusive|skipped|current|historical|stale|none|n a|tbd|)$/;
+/** Before 8.0 a result is free text, such as "fields verified", so only these words speak against a row. */
+const FAILED = /^[^a-z]*(fail|error|red\b|not pass)|\b[1-9]\d* (\w+ )?fail(ed|ing|ures?)\b/i;
+const NOT_RUN = /^(not run|not executed|inconclusive|skip|omitted|blocked|pending|unknown|tbd|n a$|$)/;
+const NO_REASON =
+  /^(not run|not executed|inconclusive|skipped|omitted|blocked|pending|unknown|current|historical|stale|none|n a|tbd|)$/;
 /** Lines that name a sensor without saying anything about it. */
 const BARE_LABELS = ['sensor', 'command', 'feature', 'report scope'];
 
@@ -44,49 +48,53 @@ function rowsOf(lines: Line[], ...columns: RegExp[]): Row[] {
   });
 }
 
+/** Lower-case words, with a space on either side of each. */
+function spaced(text: string): string {
+  return ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim()} `;
+}
+
 function hasReason({ cell }: Row, prose: () => string): boolean {
-  const bare = (text: string): string =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}]+/gu, ' ')
-      .trim();
-  const sensor = bare(cell(/sensor/i));
   const inRow = [/result/i, /freshness/i, /reason|note|comment|detail/i].some(
-    (column) => !NO_REASON.test(bare(cell(column))),
+    (column) => !NO_REASON.test(spaced(cell(column)).trim()),
   );
-  return inRow || (sensor !== '' && prose().includes(` ${sensor} `));
+  return inRow || (cell(/sensor/i) !== '' && prose().includes(spaced(cell(/sensor/i))));
+}
+
+function outcomeOf({ cell }: Row): 'passed' | 'failed' | 'not run' {
+  if (FAILED.test(cell(/result/i))) return 'failed';
+  return NOT_RUN.test(statusWords(cell(/result/i))) || statusWords(cell(/freshness/i)) === 'not run'
+    ? 'not run'
+    : 'passed';
 }
 
 function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Failure[]; excused: boolean } {
-  const remarks = lines.filter(
-    ({ cells, heading, label, text }) =>
-      !cells && !heading && !BARE_LABELS.includes(label ?? '') && text.split(' ', 4).length > 3,
+  const isRemark = ({ cells, heading, label = '', text }: Line): boolean =>
+    !cells && !heading && !BARE_LABELS.includes(label) && text.split(' ', 4).length > 3;
+  const prose = once(() =>
+    lines
+      .filter(isRemark)
+      .map(({ text }) => spaced(text))
+      .join(''),
   );
-  let prose: string | undefined;
-  const proseOnce = (): string =>
-    (prose ??= ` ${remarks.map(({ text }) => text.toLowerCase().replace(/[^\p{L}]+/gu, ' ')).join(' ')} `);
   const checkOf = ({ cell }: Row): string =>
     `${shorten(cell(/sensor/i))} check of ${shorten(cell(/requirement|anchor/i)) || 'a requirement'}`;
-  const outcomeOf = ({ cell }: Row): string =>
-    statusWords(cell(/freshness/i)) === 'not run' ? 'not run' : statusWords(cell(/result/i));
-  const passes = (row: Row): boolean => /^(pass|ok\b|green)/.test(outcomeOf(row));
-  const passing = new Set(rows.filter(passes).map(checkOf));
-  let excused = false;
-  const failures = rows.flatMap((row): Failure[] => {
-    const at: Locate = () => source.atLine(row.line.line, row.cell(/result/i));
-    const failed = /^(fail|error|red\b)/.test(statusWords(row.cell(/result/i)));
-    if (passes(row)) return [];
-    // An old failure may stay beside the pass that replaced it.
-    if (failed ? /historical/i.test(row.cell(/freshness/i)) && passing.has(checkOf(row)) : hasReason(row, proseOnce)) {
-      excused = true;
-      return [];
-    }
-    const says = failed
-      ? 'failed'
-      : `${outcomeOf(row) === 'not run' ? 'was not run' : `is ${quote(row.cell(/result/i))}`}, with no reason given`;
-    return [{ says: `shows that the ${checkOf(row)} ${says}`, at }];
-  });
-  return { failures, excused };
+  const passing = new Set(rows.filter((row) => outcomeOf(row) === 'passed').map(checkOf));
+  const others = rows.filter((row) => outcomeOf(row) !== 'passed');
+  // An old failure may stay beside the pass that replaced it.
+  const isExcused = (row: Row): boolean =>
+    outcomeOf(row) === 'failed'
+      ? /historical/i.test(row.cell(/freshness/i)) && passing.has(checkOf(row))
+      : hasReason(row, prose);
+  const failures = others
+    .filter((row) => !isExcused(row))
+    .map((row) => ({
+      says: `shows that the ${checkOf(row)} ${outcomeOf(row) === 'failed' ? 'failed' : 'was not run to a result, with no reason given'}`,
+      at: () => source.atLine(row.line.line, row.cell(/result/i)),
+    }));
+  return { failures, excused: failures.length < others.length };
 }
 
 /** A record's own Result and Exit status lines, which can contradict the table. */

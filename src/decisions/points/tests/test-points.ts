@@ -35,7 +35,7 @@ function removalPoint(removed: FileChange[]): Point {
   const first = removed[0] as FileChange;
   return {
     impact: 'ordinary',
-    what: `The change ${does} the test ${files.length > 1 ? 'files' : 'file'} ${listOf(files, 'and', 5)}`,
+    what: `the change ${does} the test ${files.length > 1 ? 'files' : 'file'} ${listOf(files, 'and', 5)}`,
     title: `Remove the tests in ${listOf(files, 'and', files.length)}`,
     at: { ...wholeFile(first.path), ...(!first.after && { base: true }) },
     files,
