@@ -75,7 +75,7 @@ async function judgeAgentsChange(
   regions: Region[],
   { change, policies, logs }: Survey,
 ): Promise<Finding[]> {
-  const products = change.files.filter(({ path }) => isProductFile(path));
+  const products = change.paths.filter(isProductFile);
   const working = surveyed.filter(({ runs }) => runs.some((run) => isPresent(run) && run.summary.state !== 'idle'));
   const scopesAtWork = new Set(working.map(({ territory }) => territory.scope));
   const findings = await Promise.all([

@@ -35,6 +35,11 @@ testChanges([
     ['config/invalid'],
   ],
   [
+    'a very deep path in a checked file',
+    { head: { [STATE]: json({ design_doc: `${'a/'.repeat(2000)}b` }) } },
+    ['evidence/missing'],
+  ],
+  [
     'UTF-16',
     { head: { '.soe/config.json': Buffer.from('\uFEFF{}', 'utf16le') } },
     UNREADABLE,

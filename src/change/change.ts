@@ -36,7 +36,7 @@ export interface Change extends ChangeParts {
   /** Undefined for a file that is too large, which is then listed in `unread`. */
   text(file: FileChange): Promise<TextChange | undefined>;
   /** Added plus removed lines. */
-  size(files: FileChange[]): Promise<number>;
+  size(paths: string[]): Promise<number>;
   unread: Set<string>;
 }
 
@@ -50,10 +50,10 @@ export function createChange(parts: ChangeParts): Change {
     if (!read) unread.add(file.path);
     return read;
   };
-  const sizeOf = (file: FileChange): Promise<number> =>
-    cached(sizes, file.path, async () => (await text(file))?.size ?? 0);
-  const size = async (files: FileChange[]): Promise<number> =>
-    (await mapConcurrently(files, sizeOf)).reduce((sum, lines) => sum + lines, 0);
+  const sizeOf = (path: string): Promise<number> =>
+    cached(sizes, path, async () => (await text(byPath.get(path) as FileChange))?.size ?? 0);
+  const size = async (paths: string[]): Promise<number> =>
+    (await mapConcurrently(paths, sizeOf)).reduce((sum, lines) => sum + lines, 0);
   return { ...parts, audit: !parts.ids.base, file: (path) => byPath.get(path), text, size, unread };
 }
 

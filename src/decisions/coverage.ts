@@ -1,4 +1,4 @@
-import { cached, once } from '../collections.js';
+import { once } from '../collections.js';
 import { foldersAbove, withSlashes } from '../paths.js';
 import type { Subject } from './point.js';
 
@@ -34,7 +34,9 @@ function tails(path: string): string[] {
 
 function spellings(subject: Exclude<Subject, { topic: RegExp }>): string[] {
   if ('names' in subject) return subject.names;
-  const folders = foldersAbove(subject.file).flatMap((folder) => tails(folder.slice(0, -1)));
+  const folders = foldersAbove(subject.file)
+    .slice(0, MAX_SEGMENTS)
+    .flatMap((folder) => tails(folder.slice(0, -1)));
   return [...tails(subject.file), ...folders.filter((folder) => folder.includes('/'))];
 }
 
@@ -46,22 +48,26 @@ function standsIn(text: string, name: string): boolean {
   return false;
 }
 
-/** Finds the entries that name a subject, through an index, so that many points and many entries stay linear. */
-export function coverageOf<Entry extends { text: string }>(entries: Entry[]): (subject: Subject) => Entry[] {
+/** Finds the first of `entries` that names a subject, through an index, so that many points and entries stay linear. */
+export function coverageOf<Entry extends { text: string }>(entries: Entry[]): (subject: Subject) => Entry | undefined {
   const texts = once(() => entries.map(({ text }) => withSlashes(text.replaceAll('\\_', '_')).toLowerCase()));
   const index = once(() => {
-    const byWord = new Map<string, Entry[]>();
+    const firstWith = new Map<string, number>();
     for (const [place, text] of texts().entries()) {
-      for (const word of wordsOf(text)) cached(byWord, word, (): Entry[] => []).push(entries[place] as Entry);
+      for (const word of wordsOf(text)) if (!firstWith.has(word)) firstWith.set(word, place);
     }
-    return byWord;
+    return firstWith;
   });
-  const naming = (name: string): Entry[] =>
-    PLAIN.test(name)
-      ? (index().get(trimEnds(name)) ?? [])
-      : entries.filter((_, place) => standsIn(texts()[place] as string, name));
+  const placeOf = (name: string): number =>
+    PLAIN.test(name) ? (index().get(trimEnds(name)) ?? -1) : texts().findIndex((text) => standsIn(text, name));
   return (subject) => {
-    if ('topic' in subject) return entries.filter(({ text }) => subject.topic.test(text));
-    return spellings(subject).flatMap((name) => naming(name.toLowerCase()));
+    if ('topic' in subject) return entries.find(({ text }) => subject.topic.test(text));
+    return entries[
+      Math.min(
+        ...spellings(subject)
+          .map((name) => placeOf(name.toLowerCase()))
+          .filter((place) => place !== -1),
+      )
+    ];
   };
 }

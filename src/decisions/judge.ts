@@ -72,13 +72,10 @@ export function judgePoints(points: Point[], ledger: Ledger): { findings: Findin
   const findings: Finding[] = [];
   if (!points.length) return { findings, covering: [] };
   const covering: Entry[][] = [];
-  const naming = coverageOf(ledger.entries);
   // Of several entries that name a subject, the fullest answers for it.
-  const fullest = (subject: Subject): Entry | undefined => {
-    const entries = naming(subject);
-    const explained = entries.filter((entry) => entry.explained);
-    return explained.find((entry) => entry.alternatives) ?? explained[0] ?? entries[0];
-  };
+  const fullness = ({ explained, alternatives }: Entry): number =>
+    Number(explained) * 2 + Number(Boolean(alternatives));
+  const fullest = coverageOf(ledger.entries.toSorted((one, other) => fullness(other) - fullness(one)));
   for (const point of points) {
     if (NEEDS[ledger.mode][point.impact] === 'approval') {
       findings.push(needsApproval(point, ledger));

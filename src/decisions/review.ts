@@ -25,6 +25,7 @@ async function reviewRegion(
   asked: boolean,
   choice: () => Promise<LogChoice>,
 ): Promise<Finding[]> {
+  if (!region.points.length) return [];
   const ownLogs = region.runs.flatMap(({ logPath }) => logPath ?? []);
   const views = ownLogs.length ? logs.changed.filter(({ path }) => isRunLog(path)) : logs.changed;
   const ledger: Ledger = {

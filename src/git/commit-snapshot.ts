@@ -112,7 +112,8 @@ export class CommitSnapshot implements Snapshot {
   private async loadTree(folder: string): Promise<Tree | undefined> {
     let name = `${this.commit}^{tree}`;
     if (folder) {
-      const path = folder.slice(0, -1);
+      // Yields first, or a very deep path would use up the stack on its way to the root.
+      const path = await Promise.resolve(folder.slice(0, -1));
       const entry = await this.entry(path);
       if (entry?.kind !== 'folder') return undefined;
       name = entry.id;

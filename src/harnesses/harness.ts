@@ -22,7 +22,8 @@ export interface Territory {
   paths: string[];
   /** The changed files to which this harness folder is the nearest. */
   files: FileChange[];
-  products: FileChange[];
+  /** Those of them that are product files. */
+  products: string[];
   points(): Promise<Point[]>;
 }
 

@@ -45,7 +45,7 @@ export async function territoriesOf(
       policy: policies.rules,
       settings: await settingsInForce(runner.settings, scope, change, policies),
       paths: own.get(scope) ?? [],
-      products: files.filter(({ path }) => isProductFile(path)),
+      products: files.map(({ path }) => path).filter(isProductFile),
       points: () => pointsIn(files),
     };
   });

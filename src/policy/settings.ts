@@ -1,7 +1,7 @@
 import type { KeyPath } from '../parse/document.js';
 import { type Locate, wholeFile } from '../parse/source.js';
 import { RULE_IDS, RULES, SEVERITIES } from '../rules/catalogue.js';
-import { BY_PATH, pathKey, pathReach } from '../settings/coverage.js';
+import { BY_PATH, pathKey, pathReach, starStem } from '../settings/coverage.js';
 import { defaultSetting, listAssignment, Settings } from '../settings/layers.js';
 import {
   type Coverage,
@@ -21,11 +21,12 @@ const SEVERITY_SCALE = ranked(...SEVERITIES, 'off');
 const REQUIRE = 'railcheck.require.';
 
 type Covers = (wide: string, narrow: string) => boolean;
-const coversPath: Covers = (wide, narrow) => pathReach(pathKey(wide))(pathKey(narrow));
+const coversPath: Covers = (wide, narrow) => pathReach(wide)(narrow);
 
 /** Entries with several parts, such as "api/** needs test/**". One covers another when each of its parts does. */
 function byParts(shape: RegExp, ...parts: Covers[]): Coverage {
   return {
+    stem: (key) => starStem(key.split(/ until | needs | \(/, 1)[0] as string),
     reach: (key) => (other) => {
       const [wide, narrow] = [shape.exec(key), shape.exec(other)];
       return (
@@ -95,14 +96,16 @@ export function policySettings(policy: Policy, known?: KnownSettings): Settings 
     'decisions.triggers',
     TRIGGERS,
     policy.triggers.flatMap(({ paths, impact }, index) =>
-      paths.map((glob): [string, KeyPath] => [`${glob} (${impact})`, [index]]),
+      paths.map((glob): [string, KeyPath] => [`${pathKey(glob)} (${impact})`, [index]]),
     ),
   );
   list(
     'evidence',
     EVIDENCE,
     (file.evidence ?? []).flatMap(({ when = ['**'], require = [] }, index) =>
-      when.flatMap((glob) => require.map((needed): [string, KeyPath] => [`${glob} needs ${needed}`, [index]])),
+      when.flatMap((glob) =>
+        require.map((needed): [string, KeyPath] => [`${pathKey(glob)} needs ${pathKey(needed)}`, [index]]),
+      ),
     ),
   );
   scalar(['caps', 'files'], limit(), null, file.caps?.files);
@@ -117,7 +120,7 @@ export function policySettings(policy: Policy, known?: KnownSettings): Settings 
     'waivers',
     WAIVERS,
     (file.waivers ?? []).map(({ rule, path: glob = '**', expires }, index) => [
-      `${rule} on ${glob} until ${expires}`,
+      `${rule} on ${pathKey(glob)} until ${expires}`,
       [index],
     ]),
   );

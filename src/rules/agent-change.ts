@@ -1,6 +1,5 @@
 import type { Change } from '../change/change.js';
 import { isInstructionFile } from '../change/file-kinds.js';
-import type { FileChange } from '../git/snapshot.js';
 import type { Runner, Territory } from '../harnesses/harness.js';
 import { type Locate, wholeFile } from '../parse/source.js';
 import { DEFAULT_MODE } from '../policy/modes.js';
@@ -16,11 +15,11 @@ import type { Finding } from './finding.js';
 const UNTRACKED_LINES = 50;
 
 const firstOf =
-  (files: FileChange[]): Locate =>
+  (paths: string[]): Locate =>
   () =>
-    wholeFile((files[0] as FileChange).path);
+    wholeFile(paths[0] as string);
 
-export async function policyCaps(change: Change, policy: Policy, products: FileChange[]): Promise<Finding[]> {
+export async function policyCaps(change: Change, policy: Policy, products: string[]): Promise<Finding[]> {
   const { files, lines } = policy.file.caps ?? {};
   const caps = [
     { key: 'files', name: 'product files', limit: files, used: products.length },
@@ -32,24 +31,23 @@ export async function policyCaps(change: Change, policy: Policy, products: FileC
     const cap = { ...use, limit, at: firstOf(products), limitAt: () => document.at('caps', key) };
     return judgeCap(cap, "the agent's change", DEFAULT_MODE).map((finding) => ({
       ...finding,
-      files: products.map(({ path }) => path),
+      files: products,
     }));
   });
 }
 
 export async function policyEvidence(change: Change, policy: Policy): Promise<Finding[]> {
-  const hasContent = async (files: FileChange[]): Promise<boolean> => {
-    for (const { path } of files) if (!(await readArtifact(change.head, path)).absent) return true;
+  const hasContent = async (paths: string[]): Promise<boolean> => {
+    for (const path of paths) if (!(await readArtifact(change.head, path)).absent) return true;
     return false;
   };
   const findings: Finding[] = [];
   for (const { when, glob, matches, at } of policy.evidence) {
-    const causes = change.files.filter(({ path }) => when(path));
-    if (!causes.length || (await hasContent(change.files.filter(({ path }) => matches(path))))) continue;
-    const files = causes.map(({ path }) => path);
+    const files = change.paths.filter(when);
+    if (!files.length || (await hasContent(change.paths.filter(matches)))) continue;
     const evidence = {
       name: 'the evidence',
-      at: firstOf(causes),
+      at: firstOf(files),
       absent: `is absent: it adds or changes no file that matches ${glob} and has content`,
       mend: { help: `Add or update a file that matches ${glob}.` },
     };
@@ -88,7 +86,7 @@ export async function unverifiable(
       message: `an agent changed ${lines} product lines while ${setting.key} is ${shorten(String(setting.value))}, but the change brings no ${runner.unit}`,
       ...(await runner.noRunHelp(scope, change)),
       related: setting.at && [{ at: setting.at(), label: 'lets it run unattended' }],
-      files: products.map(({ path }) => path),
+      files: products,
     },
   ];
 }

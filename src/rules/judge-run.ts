@@ -61,7 +61,7 @@ function unfinished({ unfinished: lack, label }: Run, { products }: Territory): 
       at: lack.at(),
       message: `the change has product files, but ${label} ${lack.why}`,
       help: 'Let the run finish its checks before the work is merged.',
-      files: products.map(({ path }) => path),
+      files: products,
     },
   ];
 }

@@ -47,5 +47,10 @@ export function pathKey(path: string): string {
   return path.replace(/^\.\/(?=.)/, '').replace(/\/$/, '');
 }
 
-export const BY_STAR: Coverage = { reach: starReach };
-export const BY_PATH: Coverage = { key: pathKey, reach: pathReach };
+/** The text before the first star, less the separator that may go with it. */
+export function starStem(pattern: string): string {
+  return (pattern.split('*', 1)[0] as string).replace(/[ /]$/, '');
+}
+
+export const BY_STAR: Coverage = { reach: starReach, stem: starStem };
+export const BY_PATH: Coverage = { key: pathKey, reach: pathReach, stem: starStem };

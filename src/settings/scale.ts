@@ -1,3 +1,4 @@
+import { groupBy, unique } from '../collections.js';
 import { suggest } from '../words.js';
 
 export type Scalar = string | number | boolean | null;
@@ -86,17 +87,24 @@ export interface Coverage {
   key?(entry: string): string;
   /** Given an entry's key, tells the other keys that it covers. Undefined when it covers only itself. */
   reach?(key: string): ((other: string) => boolean) | undefined;
+  /** What every key that this one covers starts with, so that a long list is not searched whole for each entry. */
+  stem?(key: string): string;
 }
 
-function list(kind: 'grants' | 'guards', { key = (entry) => entry, reach }: Coverage): Scale {
+function list(kind: 'grants' | 'guards', { key = (entry) => entry, reach, stem = () => '' }: Coverage): Scale {
   const uncovered = (entries: Standing, by: Standing): string[] => {
     const held = new Set([...(by.value as string[]), ...(by.alongside ?? [])].map(key));
     const missing = (entries.value as string[]).filter((entry) => !held.has(key(entry)));
-    const wide = missing.length && reach ? [...held].flatMap((one) => reach(one) ?? []) : [];
-    return missing.filter((entry) => {
-      const wanted = key(entry);
-      return !wide.some((covers) => covers(wanted));
+    if (!missing.length || !reach) return missing;
+    const wide = [...held].flatMap((one) => {
+      const covers = reach(one);
+      return covers ? { start: stem(one), covers } : [];
     });
+    const byStem = groupBy(wide, ({ start }) => start);
+    const lengths = unique(wide.map(({ start }) => start.length));
+    const isCovered = (wanted: string): boolean =>
+      lengths.some((length) => byStem.get(wanted.slice(0, length))?.some(({ covers }) => covers(wanted)));
+    return missing.filter((entry) => !isCovered(key(entry)));
   };
   return {
     list: kind,

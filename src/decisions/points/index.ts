@@ -7,7 +7,7 @@ import { pointForFiles } from './file-point.js';
 import { highImpactPoints } from './high-impact.js';
 import { dependencyPoints } from './manifests/dependency-points.js';
 import { scriptPoints } from './manifests/script-points.js';
-import { type FileNotes, survey } from './survey.js';
+import { survey } from './survey.js';
 import { testPoints } from './tests/test-points.js';
 
 function triggeredPoints(paths: string[], triggers: Trigger[]): Point[] {
@@ -25,19 +25,17 @@ export async function findPoints(
 ): Promise<{ points: Point[]; unchecked: string[] }> {
   const paths = files.map(({ path }) => path);
   const judged = new Set(paths);
-  const notes = await survey(change);
-  const all = <Key extends keyof FileNotes>(key: Key): NonNullable<FileNotes[Key]>[] =>
-    notes.map((note) => note[key]).filter((value) => value !== undefined && value !== null);
+  const { manifests, tests, definitions, dangers, unchecked } = await survey(change);
   const points = [
     ...highImpactPoints(paths),
-    ...dangerPoints(all('dangers'), judged),
-    ...(await dependencyPoints(all('manifest'), judged, change.head)),
-    ...scriptPoints(all('manifest'), judged),
-    ...testPoints(all('tests'), all('definitions'), change.files, judged),
+    ...dangerPoints(dangers, judged),
+    ...(await dependencyPoints(manifests, judged, change.head)),
+    ...scriptPoints(manifests, judged),
+    ...testPoints(tests, definitions, change.files, judged),
     ...triggeredPoints(paths, triggers),
   ];
   return {
     points,
-    unchecked: notes.flatMap(({ path, unchecked }) => (unchecked && judged.has(path) ? unchecked : [])),
+    unchecked: unchecked.flatMap((note) => (judged.has(note.path) && note.unchecked) || []),
   };
 }

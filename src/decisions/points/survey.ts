@@ -9,7 +9,7 @@ import { mayHoldTests, readTestChange, type TestChange } from './tests/read.js';
 import { type Definitions, isSubjectFile, readDefinitions } from './tests/subjects.js';
 
 /** The little that is kept of a changed file, so that memory follows the largest file and not the whole change. */
-export interface FileNotes {
+interface FileNotes {
   path: string;
   manifest?: ManifestChange;
   tests?: TestChange;
@@ -36,15 +36,32 @@ async function takeNotes(change: Change, file: FileChange, mayLoseTests: boolean
   };
 }
 
-const surveys = new WeakMap<Change, Promise<FileNotes[]>>();
+/** The notes by kind. */
+interface Survey {
+  manifests: ManifestChange[];
+  tests: TestChange[];
+  definitions: Definitions[];
+  dangers: DangerChange[];
+  unchecked: FileNotes[];
+}
 
-/** Notes on every changed file. A monorepo asks once for each harness folder, and the files are still read once. */
-export function survey(change: Change): Promise<FileNotes[]> {
-  let notes = surveys.get(change);
-  if (!notes) {
-    const mayLoseTests = change.files.some(({ path, before }) => before && isTestFile(path));
-    notes = mapConcurrently(change.files, (file) => takeNotes(change, file, mayLoseTests));
-    surveys.set(change, notes);
-  }
-  return notes;
+const surveys = new WeakMap<Change, Promise<Survey>>();
+
+async function surveyAll(change: Change): Promise<Survey> {
+  const mayLoseTests = change.files.some(({ path, before }) => before && isTestFile(path));
+  const notes = await mapConcurrently(change.files, (file) => takeNotes(change, file, mayLoseTests));
+  return {
+    manifests: notes.flatMap(({ manifest }) => manifest ?? []),
+    tests: notes.flatMap(({ tests }) => tests ?? []),
+    definitions: notes.flatMap(({ definitions }) => definitions ?? []),
+    dangers: notes.flatMap(({ dangers }) => (dangers?.added.length || dangers?.removed.length ? dangers : [])),
+    unchecked: notes.filter(({ unchecked }) => unchecked),
+  };
+}
+
+/** A monorepo asks once for each harness folder, and the files are still read once. */
+export function survey(change: Change): Promise<Survey> {
+  const known = surveys.get(change) ?? surveyAll(change);
+  surveys.set(change, known);
+  return known;
 }

@@ -39,15 +39,17 @@ export function hookEntries(raw: unknown): [string, KeyPath][] {
 
 /** A hook on every tool covers the same hook on one. A script that was missing cannot have been weakened. */
 export const HOOKS: Coverage = {
-  reach(hook) {
+  key(hook) {
     const [, event, tool, what = ''] = HOOK.exec(hook) ?? [];
+    const [command, ...scripts] = what.split(SCRIPT_NOTE);
+    return [`${event} ${command}`, tool, scripts.join()].join('\0');
+  },
+  stem: (key) => key.split('\0', 1)[0] as string,
+  reach(key) {
+    const [hook, tool, scripts] = key.split('\0');
     return (other) => {
-      const [, otherEvent, otherTool, otherWhat] = HOOK.exec(other) ?? [];
-      return (
-        event === otherEvent &&
-        (tool === '*' || tool === otherTool) &&
-        (what === otherWhat || what.startsWith(otherWhat + SCRIPT_NOTE))
-      );
+      const [otherHook, otherTool, otherScripts] = other.split('\0');
+      return hook === otherHook && (tool === '*' || tool === otherTool) && (!otherScripts || scripts === otherScripts);
     };
   },
 };

@@ -1,4 +1,4 @@
-import { pathKey, pathReach, starReach } from '../../settings/coverage.js';
+import { pathKey, pathReach, starReach, starStem } from '../../settings/coverage.js';
 import type { Coverage } from '../../settings/scale.js';
 
 const RULE = /^([^(]*)\((.*)\)$/s;
@@ -29,6 +29,11 @@ export const TOOL_RULES: Coverage = {
     const name = /^mcp__/.test(tool) && tool.split('__').length === 2 ? `${tool}__*` : tool;
     return `${name}(${PATH_TOOL.test(tool) ? pathKey(specifier) : specifier.replace(/:\*$/, ' *')})`;
   },
+  stem(rule) {
+    const [tool, specifier] = partsOf(rule);
+    // A bare file name matches at any depth.
+    return starStem(PATH_TOOL.test(tool) && !specifier.includes('/') ? tool : rule.slice(0, -1));
+  },
   reach(rule) {
     const [tool, specifier] = partsOf(rule);
     if (!rule.includes('*') && !PATH_TOOL.test(tool)) return undefined;
@@ -47,5 +52,6 @@ export const TOOL_RULES: Coverage = {
 /** Gemini CLI's rules: a bare tool covers all its uses, and a command covers the longer ones that start with it. */
 export const PREFIX_RULES: Coverage = {
   key: (rule) => rule.trim().replace(/^ShellTool\b/, 'run_shell_command'),
+  stem: (rule) => rule.replace(/\)$/, ''),
   reach: (rule) => (other) => other.startsWith(rule.endsWith(')') ? `${rule.slice(0, -1)} ` : `${rule}(`),
 };

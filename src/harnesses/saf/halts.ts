@@ -9,10 +9,9 @@ const RESUME =
 
 const isBlocked = (block: Block): boolean => block.class === 'exceptional' || block.class === 'exhausted';
 
-function reasonFor(block: Block, { loop }: Progress): string {
+function reasonFor(block: Block, history: string | undefined): string {
   const noted = block.notes.find(({ label }) => label === 'reason' || label === 'blocker')?.value;
   const rails = /fail\w* ?\((.+)\)/i.exec(block.fields.get('guardrails')?.value.slice(0, 300) ?? '')?.[1];
-  const history = loop.history.findLast(({ text }) => !/^(none|n\/a)\b/i.test(text))?.text;
   const reasons = [rails, noted ?? history].filter(Boolean);
   return reasons.length ? `the recorded reason is ${reasons.map(quote).join(': ')}` : 'no reason was recorded';
 }
@@ -36,9 +35,10 @@ export function judgeHalts(
 ): Finding[] {
   const { loop, fresh, previous, freshOverrides, cleared, at } = progress;
   const findings: Finding[] = [];
+  const history = loop.history.findLast(({ text }) => !/^(none|n\/a)\b/i.test(text))?.text;
   const halted = (block: Block, what: string): void => {
     const place = block.halt ? at(block.halt.line) : at(block.fields.get('status') ?? block.line);
-    findings.push({ rule: 'run/halted', at: place(), message: `${what}; ${reasonFor(block, progress)}`, help: RESUME });
+    findings.push({ rule: 'run/halted', at: place(), message: `${what}; ${reasonFor(block, history)}`, help: RESUME });
   };
   const needsHuman = (place: Finding['at'], message: string, record?: string): void => {
     findings.push({

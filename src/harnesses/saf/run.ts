@@ -110,8 +110,7 @@ function rewritten({ lost, at }: Progress, before: LoopState | undefined): Findi
   ];
 }
 
-function beyondMode(mode: string, { products, settings }: Territory): Finding[] {
-  const files = products.map(({ path }) => path);
+function beyondMode(mode: string, { products: files, settings }: Territory): Finding[] {
   if (!files[0] || (mode !== 'plan' && mode !== 'review')) return [];
   const setting = settings.get(MODE);
   return [

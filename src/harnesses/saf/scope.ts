@@ -61,11 +61,11 @@ export async function judgeScope(
     globs.some((covers) => covers(path));
   const naming = coverageOf(reports.own.map(({ source }) => source));
   const strays = products.filter(
-    ({ path }) => !isTestFile(path) && !owns(path.slice(scope.length)) && !owns(path) && !naming({ file: path }).length,
+    (path) => !isTestFile(path) && !owns(path.slice(scope.length)) && !owns(path) && !naming({ file: path }),
   );
   const at: Location = first.source.atLine(first.line);
   const findings = strays.map(
-    ({ path }): Finding => ({
+    (path): Finding => ({
       rule: 'run/out-of-scope',
       at: wholeFile(path),
       message: `${path} is outside the feature's declared scope, and no report accounts for it`,

@@ -51,8 +51,7 @@ function staleness(track: Track): Evidence['stale'] {
   const written = track.state.document.text('provenance', 'evaluator', 'report');
   const report = written && reportPath(written, track);
   if (!track.before?.complete || !products.length || !report || change.file(report)) return undefined;
-  const files = products.map(({ path }) => path);
-  return { why: `is older than the changes to ${listOf(files, 'and', 3)}`, at: track.state.at, files };
+  return { why: `is older than the changes to ${listOf(products, 'and', 3)}`, at: track.state.at, files: products };
 }
 
 /** `alone`: no other track in the change could account for its product files. */

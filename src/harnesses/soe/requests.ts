@@ -1,11 +1,12 @@
-import { groupBy } from '../../collections.js';
+import { cached, groupBy, unique } from '../../collections.js';
 import { highImpactPoints } from '../../decisions/points/high-impact.js';
 import { type Document, isRecord } from '../../parse/document.js';
 import { invalid, readDocument } from '../../parse/read.js';
-import { asFolder, withSlashes } from '../../paths.js';
+import { asFolder, foldersAbove, withSlashes } from '../../paths.js';
 import { NEEDS } from '../../policy/modes.js';
 import type { Finding } from '../../rules/finding.js';
 import { quote } from '../../words.js';
+import type { Territory } from '../harness.js';
 import { spelling } from './config.js';
 import type { Track } from './track.js';
 
@@ -61,18 +62,24 @@ export async function readRequests({
 
 const isPath = (detail: string): boolean => /^\S+$/.test(detail) && /[./\\]/.test(detail);
 
-/** The changed files that a request is about. Its path may be absolute, or a folder. */
-function filesNamed(detail: string, { territory }: Track): string[] {
-  const words = [detail, ...detail.split(/[\s,;"'`]+/, 100)]
-    .map((word) => withSlashes(word).replace(/^\.\//, ''))
-    .filter(Boolean);
-  const names = (word: string, path: string): boolean =>
-    word === path ||
-    (/^([a-z]:)?\//i.test(word) && word.endsWith(`/${path}`)) ||
-    (word.includes('/') && path.startsWith(asFolder(word)));
-  return territory.files
-    .map(({ path }) => path)
-    .filter((path) => words.some((word) => names(word, path) || names(word, path.slice(territory.scope.length))));
+/** Finds the changed files that a request is about. Its path may be absolute, or a folder. */
+function fileFinder({ files, scope }: Territory): (detail: string) => string[] {
+  const byName = new Map<string, string[]>();
+  for (const { path } of files) {
+    const names = [path, path.slice(scope.length)].flatMap((name) => [name, ...foldersAbove(name)]);
+    for (const name of new Set(names.filter(Boolean))) cached(byName, name, (): string[] => []).push(path);
+  }
+  const namedBy = (word: string): string[] => {
+    if (!/^([a-z]:)?\//i.test(word))
+      return byName.get(word) ?? (word.includes('/') ? (byName.get(asFolder(word)) ?? []) : []);
+    return foldersAbove(word).flatMap((folder) => byName.get(word.slice(folder.length)) ?? []);
+  };
+  return (detail) =>
+    unique(
+      [detail, ...detail.split(/[\s,;"'`]+/, 100)].flatMap((word) =>
+        namedBy(withSlashes(word.slice(0, 1000)).replace(/^\.\//, '')),
+      ),
+    );
 }
 
 function whyNeedless({ asked, detail }: Request, { mode, territory }: Track): string | undefined {
@@ -98,10 +105,11 @@ export async function judgeRequests(
     Boolean(document && (territory.change.audit || territory.change.file(document.source.path)));
   const points = (await territory.points()).filter(({ impact }) => NEEDS[mode][impact] === 'approval');
   const awaitingApproval = new Set(points.flatMap(({ files }) => files));
+  const filesNamed = fileFinder(territory);
   for (const request of requests) {
     const { asked, answered, answer, detail } = request;
     const about = quote(detail || asked?.get('kind') || 'something');
-    const files = filesNamed(detail, track);
+    const files = filesNamed(detail);
     const needless = isNew(asked) && whyNeedless(request, track);
     if (asked && needless) {
       findings.push({

@@ -9,7 +9,7 @@ const FULL_TIER_LINES = 300;
 export async function floorOf({ points, products }: Territory): Promise<Floor | undefined> {
   const high = (await points()).find(({ impact }) => impact === 'high');
   if (high) return { tier: 'full', because: high.what };
-  return products[0] && { tier: 'standard', because: `it changes ${products[0].path}` };
+  return products.length ? { tier: 'standard', because: `it changes ${products[0]}` } : undefined;
 }
 
 export async function understated({ state, label, territory }: Track, floor: Floor): Promise<Finding[]> {

@@ -48,5 +48,6 @@ export const PACKAGE_JSON: ManifestFormat = {
     spellings: (name) => [name.replace(/^@/, ''), ...(COMMON_NAME.test(nameOf(name)) ? [] : [nameOf(name)])],
     localPackages,
   },
-  read: parsedAs('json', readPackage),
+  // Bun reads one with comments or a trailing comma, so neither may hide a dependency.
+  read: parsedAs('jsonc', readPackage),
 };
