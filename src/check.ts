@@ -119,7 +119,7 @@ export async function check(whole: Change, options: CheckOptions): Promise<Repor
   const found = [
     // A broken policy that the change edits is judged as it is at the head.
     ...(policies.after === policy ? policy.problems : []),
-    ...[...settings, ...runs, logs].flatMap((part) => part.findings),
+    ...[settings, ...runs, logs].flatMap((part) => part.findings),
     ...(mark ? await judgeAgentsChange(surveyed, regions, survey) : []),
   ].filter(({ rule }) => severityOf(rule, policy) !== 'off' && (!change.audit || appliesInAudit(rule)));
 
@@ -144,14 +144,14 @@ export async function check(whole: Change, options: CheckOptions): Promise<Repor
     checked: {
       files: change.paths.length,
       points: regions.reduce((sum, region) => sum + region.points.length, 0),
-      configs: unique(settings.flatMap((part) => part.files)),
+      configs: settings.files,
       logs: logs.changed.map(({ path }) => path),
     },
     runs: summaries,
-    authority: settings.flatMap((part) => part.shifts),
+    authority: settings.shifts,
     decisions: logs.changed.flatMap(({ added }) => added),
     unchecked: unique([
-      ...[verdict, ...settings, ...runs].flatMap((part) => part.unchecked),
+      ...[verdict, settings, ...runs].flatMap((part) => part.unchecked),
       ...unread.flat(),
       ...tooLarge,
     ]),

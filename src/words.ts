@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { redact } from './secrets.js';
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -12,8 +13,8 @@ export function listOf(items: readonly string[], joiner: 'and' | 'or' = 'and', m
 
 /** One line of at most `most` characters. */
 export function shorten(text: string, most = 100): string {
-  const line = text
-    .slice(0, most * 4)
+  // Masked first: a secret that is cut short no longer looks like one.
+  const line = redact(text.slice(0, most * 4 + 300))
     .replace(/\s+/g, ' ')
     .trim();
   return line.length > most ? `${line.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : line;

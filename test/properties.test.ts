@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { stringify as toYaml } from 'yaml';
 import { TextChange } from '../src/change/text-change.js';
 import { HOOKS } from '../src/harnesses/agents/hooks.js';
-import { PREFIX_RULES, TOOL_RULES } from '../src/harnesses/agents/permissions.js';
+import { ALLOW_RULES, DENY_RULES, PREFIX_RULES } from '../src/harnesses/agents/permissions.js';
 import { judgeHalts } from '../src/harnesses/saf/halts.js';
 import { parseLoopState } from '../src/harnesses/saf/loop-state.js';
 import { progressSince } from '../src/harnesses/saf/progress.js';
@@ -42,8 +42,8 @@ const RULES = listOf(
 describe.each([
   ['ranks', ranked('a', ['b', 'c'], 'd'), fc.constantFrom('a', 'b', 'c', 'd')],
   ['limits', limit({ unlimited: -1 }), fc.constantFrom(1, 2, 50, -1, null)],
-  ['allowed tools', grants(TOOL_RULES), RULES],
-  ['denied tools', guards(TOOL_RULES), RULES],
+  ['allowed tools', grants(ALLOW_RULES), RULES],
+  ['denied tools', guards(DENY_RULES), RULES],
   ['prefixes', grants(PREFIX_RULES), listOf('sh', 'sh(git)', 'sh(git log)', 'sh(gitk)', 'edit')],
   ['paths', grants(BY_PATH), listOf('a', './a/', 'a/*', 'a/**', 'a/b', 'a/b/c', '**', '**/c', '../a')],
   ['domains', grants(BY_STAR), listOf('*', '*.a.org', 'b.a.org', '*.b.a.org', 'a.org')],

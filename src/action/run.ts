@@ -1,4 +1,4 @@
-import { warning } from '@actions/core';
+import { setOutput, warning } from '@actions/core';
 import { openAudit, openChange } from '../change/open.js';
 import { check } from '../check.js';
 import { once } from '../collections.js';
@@ -6,7 +6,7 @@ import { CannotRun } from '../errors.js';
 import { Repository } from '../git/repository.js';
 import { isAdoption } from '../github/adoption.js';
 import type { Api } from '../github/api.js';
-import { reviewApprover } from '../github/approvals.js';
+import type { ApiError } from '../github/client.js';
 import { keepComment } from '../github/comment.js';
 import { type Target, targetOf } from '../github/event.js';
 import { authorOf, pullsFor } from '../github/pulls.js';
@@ -37,8 +37,16 @@ async function judge(repo: Repository, target: Target, inputs: Inputs, api: () =
   const change = await openChange(repo, { tip, ...range, author: () => authorOf(target, pulls, api) });
   return check(change, {
     failOn,
-    adoption: await isAdoption(change, process.env.GITHUB_WORKFLOW_REF ?? '', repository),
-    approver: reviewApprover(target, pulls, remote, api, repository),
+    adoption: await isAdoption(
+      change,
+      process.env.GITHUB_WORKFLOW_REF ?? '',
+      repository,
+      process.env.GITHUB_ACTION_REPOSITORY,
+    ),
+    approver: async (open, policy) => {
+      const { reviewApprover } = await import('../github/approvals.js');
+      return reviewApprover({ target, pulls, remote, api: await api(), repository })(open, policy);
+    },
   });
 }
 
@@ -47,9 +55,13 @@ async function runRefresh(inputs: Inputs, api: Api): Promise<void> {
     log(await refresh(api, inputs.payload, inputs.workflow));
   } catch (error) {
     if (error instanceof CannotRun) throw error;
+    const isUnknown = (error as ApiError).status === 404;
+    const why = isUnknown
+      ? 'GitHub knows no such workflow; see the "workflow" input'
+      : api.explain(error, 'actions: write');
     warning(
       printable(
-        `Could not re-run ${inputs.workflow}: ${api.explain(error, 'actions: write')}. A fork's token never has that: press Re-run on the check.`,
+        `Could not re-run ${inputs.workflow}: ${why}. Press Re-run on the check, as you always must for a fork.`,
       ),
     );
   }
@@ -62,6 +74,11 @@ export async function runAction(): Promise<void> {
     async () => new (await import('../github/api.js')).Api(inputs.token, inputs.apiUrl, inputs.repository),
   );
   if (inputs.command === 'refresh') return runRefresh(inputs, await api());
+
+  if (inputs.event === 'push' && /^0+$/.test(inputs.payload.after ?? '')) {
+    setOutput('verdict', 'pass');
+    return log('The push deletes a branch, so there is nothing to check.');
+  }
 
   const target = targetOf(inputs.event, inputs.payload);
   const env = gitEnvironment(inputs.server, inputs.token, inputs.folder);

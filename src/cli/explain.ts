@@ -2,12 +2,13 @@ import { groupBy } from '../collections.js';
 import { CannotRun } from '../errors.js';
 import { Repository } from '../git/repository.js';
 import { resolveLive } from '../harnesses/citizen/live.js';
-import { printable, redact, safeJson } from '../report/escape.js';
+import { printable, safeJson } from '../report/escape.js';
 import { JSON_VERSION, valueJson } from '../report/json.js';
 import { placeName } from '../report/phrases.js';
 import { columns, type Paint, paintFor, tint, wrap } from '../report/terminal.js';
 import { isRuleId, RULE_IDS, RULES, type RuleId } from '../rules/catalogue.js';
 import type { Finding } from '../rules/finding.js';
+import { redact } from '../secrets.js';
 import { type Explained, explainAll } from '../settings/explain.js';
 import type { Assignment, Setting } from '../settings/layers.js';
 import { showValue } from '../settings/scale.js';
@@ -61,7 +62,13 @@ function select(all: Explained[], wanted: string | undefined): { settings: Scope
     );
   }
   return {
-    settings: chosen.flatMap((one) => named(one).map((setting) => ({ ...setting, scope: one.scope }))),
+    // Two sources may give one key, and the first is its home.
+    settings: [
+      ...groupBy(
+        chosen.flatMap((one) => named(one).map((setting) => ({ ...setting, scope: one.scope }))),
+        ({ scope, key }) => scope + key,
+      ).values(),
+    ].map(([first]) => first as Scoped),
     problems: chosen.flatMap(({ settings }) => settings.problems).filter(({ rule }) => rule !== 'config/shadowed'),
   };
 }

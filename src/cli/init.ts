@@ -22,7 +22,8 @@ async function complete(flags: InitFlags): Promise<InitFlags> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   try {
     const uses =
-      flags.uses ?? ((await terminal.question('Where is the Action, as OWNER/REPO@REF? ')).trim() || undefined);
+      flags.uses ??
+      ((await terminal.question('Where is the Action, as OWNER/REPO@REF? [leave a placeholder] ')).trim() || undefined);
     const solo =
       flags.solo ??
       /^y/i.test(await terminal.question('Do you work alone, and approve your own pull requests? [y/N] '));
@@ -47,7 +48,8 @@ export async function runInit(flags: InitFlags): Promise<void> {
         isNew('workflows/') &&
         `Replace ${PLACEHOLDER_ACTION} in the workflows with the Action's repository and version.`,
       solo && !isNew('.github/railcheck.') && 'The policy was kept: see that its approvals.accept has "author".',
-      'Commit these files and open a pull request. The one that adopts railcheck passes.',
+      written.some(({ outcome }) => outcome !== 'kept') &&
+        'Commit these files and open a pull request. The one that adopts railcheck passes.',
       'Make "guardrails" a required check, and protect .github/ with CODEOWNERS.',
     ].filter((step) => typeof step === 'string');
     printLines([

@@ -1,21 +1,26 @@
 import type { Change } from '../change/change.js';
-import { isWorkflow, resolveWorkflows } from '../harnesses/workflow/index.js';
+import { workflowsNaming } from '../harnesses/workflow/index.js';
 import { POLICY_PATHS } from '../policy/policy.js';
 
 /**
  * Whether the change adds the very workflow that is running, to a base that had no rules to break.
- * `workflowRef` is "owner/repo/path@ref".
+ * `workflowRef` is "owner/repo/path@ref". `action` is the repository of the running Action, which a fork may have renamed.
  */
-export async function isAdoption(change: Change, workflowRef: string, repository: string): Promise<boolean> {
+export async function isAdoption(
+  change: Change,
+  workflowRef: string,
+  repository: string,
+  action: string | undefined,
+): Promise<boolean> {
   if (!workflowRef.toLowerCase().startsWith(`${repository.toLowerCase()}/`)) return false;
   const path = /^(.*?\.ya?ml)@/.exec(workflowRef.slice(repository.length + 1))?.[1] ?? '';
-  const file = change.file(path);
-  if (!file?.after || file.before) return false;
-  // A workflow that goes as this one comes may have run railcheck under a name that is not known here.
-  if (change.files.some((one) => isWorkflow(one.path) && !one.after)) return false;
+  const added = change.file(path);
+  if (!added?.after || added.before) return false;
+  const isRenamed = change.files.some(({ before, after }) => !after && before?.id === added.after?.id);
   const [workflows, ...rules] = await Promise.all([
-    resolveWorkflows(change.rules),
-    ...[path, ...POLICY_PATHS].map((one) => change.rules.entry(one)),
+    workflowsNaming(change.rules, ['railcheck', ...(action ? [action] : [])]),
+    ...POLICY_PATHS.map((one) => change.rules.entry(one)),
+    change.rules.entry(path),
   ]);
-  return !workflows.files.length && !rules.some(Boolean);
+  return !isRenamed && !workflows.length && !rules.some(Boolean);
 }

@@ -31,7 +31,10 @@ class ReviewDesk {
     const applies = ({ waiver }: Statement): boolean =>
       waiver ? waiver.rule === finding.rule : finding.needs === 'approval';
     for (const { login, commit, waiver } of statements.filter(applies)) {
-      if (!(await this.canWrite(login))) continue;
+      if (!(await this.canWrite(login))) {
+        this.notes.add(`The review by ${login} does not count: GitHub shows no write permission for them.`);
+        continue;
+      }
       if (!(await this.sawSameContent(commit, pull.head.sha, files))) {
         this.notes.add(
           `The review by ${login} is of ${commit.slice(0, 7)}, and does not cover what has changed since.`,
@@ -79,15 +82,17 @@ function directPush(finding: Judged, target: Target, policy: Policy): Clearance 
   return counts ? { status: 'approved', clearedBy: sender.login, reason: 'pushed directly' } : undefined;
 }
 
-export function reviewApprover(
-  target: Target,
-  pulls: Pulls,
-  remote: Remote,
-  connect: () => Promise<Api>,
-  repository: string,
-): Approver {
+/** Where a change's approvals come from. */
+export interface Venue {
+  target: Target;
+  pulls: Pulls;
+  remote: Remote;
+  api: Api;
+  repository: string;
+}
+
+export function reviewApprover({ target, pulls, remote, api, repository }: Venue): Approver {
   return async (open, policy) => {
-    const api = await connect();
     const desk = new ReviewDesk(api, remote, policy);
     const cleared = new Map<Judged, Clearance>();
     const unchecked = new Set<string>();

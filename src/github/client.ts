@@ -71,7 +71,7 @@ export function createClient(token: string, baseUrl: string, repository: string)
       } catch (error) {
         lost += Date.now() - start;
         const limited = rateLimitWait(error as Failure);
-        const mayPass = ((error as Failure).response?.status ?? 500) >= 500 && !route.startsWith('POST');
+        const mayPass = ((error as Failure).response?.status ?? 500) >= 500 && !/^POST .*comments$/.test(route);
         const wait = limited ?? (mayPass ? 250 * attempt ** 2 : Infinity);
         if (attempt === ATTEMPTS || lost + wait + REQUEST_TIMEOUT_MS > PATIENCE_MS)
           throw describe(error, limited !== undefined);

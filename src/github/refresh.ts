@@ -26,7 +26,7 @@ export async function refresh(
       if (Date.now() > deadline) return `Run ${run.id} is still going. If it misses this review, press Re-run on it.`;
       continue;
     }
-    const failed = run.conclusion === 'failure';
+    const failed = run.conclusion === 'failure' || run.conclusion === 'timed_out';
     if (!failed && !(withdraws && run.conclusion === 'success'))
       return `Run ${run.id} did not fail, so it was not re-run.`;
     await api.rerun(run.id, failed);

@@ -1,4 +1,6 @@
 import { isAgentLogin } from '../decisions/marks.js';
+import { type Block, parseBlocks } from '../parse/markdown.js';
+import { Source } from '../parse/source.js';
 import type { Policy } from '../policy/policy.js';
 import type { Review } from './api.js';
 import type { Account, Pull } from './event.js';
@@ -24,19 +26,20 @@ export function isPerson(account: Account | null | undefined, policy: Policy): a
   return account?.type === 'User' && !isAgentLogin(account.login, policy);
 }
 
-/** The /railcheck lines of a review, as words. A quoted, fenced or commented-out one is not said. */
+/** The /railcheck lines of a review, as words. One in a quotation, in code or in a comment is not said. */
 function commandsIn(body: string): string[][] {
-  let fenced = false;
-  return body
-    .replace(/<!--[\s\S]*?(-->|$)/g, '')
-    .split(/\r\n?|\n/)
+  const source = new Source('', body);
+  const isSaid = ({ kind, quoted, line }: Block): boolean =>
+    (kind === 'item' || (kind === 'paragraph' && !/^( {4}|\t)/.test(source.lineText(line)))) && !quoted;
+  return parseBlocks(source.text)
+    .filter(isSaid)
+    .flatMap(({ text }) => text.split('\n'))
     .flatMap((line) => {
-      if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
       const [name, ...words] = line
         .trim()
         .replace(/^`(.*)`$/, '$1')
         .split(/\s+/);
-      return !fenced && name?.toLowerCase() === '/railcheck' ? [words] : [];
+      return name?.toLowerCase() === '/railcheck' ? [words] : [];
     });
 }
 

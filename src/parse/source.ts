@@ -1,4 +1,5 @@
 import type { Snapshot } from '../git/snapshot.js';
+import { redact } from '../secrets.js';
 
 export interface Location {
   path: string;
@@ -20,6 +21,8 @@ export function wholeFile(path: string): Location {
 }
 
 const EXCERPT_WIDTH = 120;
+/** A secret is masked before the excerpt's ends cut it. */
+const SECRET_WIDTH = 300;
 
 /** A file's text with "\n" line ends and no byte-order mark. */
 export class Source {
@@ -71,7 +74,10 @@ export class Source {
   private locate(line: number, index: number, length: number): Location {
     const whole = this.lineText(line);
     const start = index > EXCERPT_WIDTH - 20 ? index - 40 : 0;
-    const text = whole.slice(start, start + EXCERPT_WIDTH).trimEnd();
+    const margin = Math.min(start, SECRET_WIDTH);
+    const text = redact(whole.slice(start - margin, start + EXCERPT_WIDTH + SECRET_WIDTH))
+      .slice(margin, margin + EXCERPT_WIDTH)
+      .trimEnd();
     const from = index - start;
     const excerpt = { text, from, length: Math.max(1, Math.min(length, text.length - from)) };
     return { path: this.path, line, column: index + 1, excerpt, ...(this.side === 'base' && { base: true }) };

@@ -27,7 +27,9 @@ function matcher(globs: string[]): Matcher {
 
 function boundProblems(file: PolicyFile, document: Document, known: KnownSettings): Finding[] {
   return Object.entries(file.require ?? {}).flatMap(([key, value]) => {
-    const near = known.keys.includes(key) ? undefined : nearMiss(key, known.keys);
+    // A custom root may define a switch whose name is close to a shipped one's.
+    const mayBeCustom = file.citizen?.roots && /^citizen\.(?!stances)/.test(key) && known.find(key);
+    const near = known.keys.includes(key) || mayBeCustom ? undefined : nearMiss(key, known.keys);
     const scale = near ? undefined : known.find(key)?.scale;
     if (!scale) {
       const help = near ? `Did you mean "${near}"?` : 'railcheck explain lists the keys.';

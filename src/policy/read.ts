@@ -59,6 +59,15 @@ export async function readPolicies(change: Change, given?: Policy): Promise<Poli
   const rules = given ?? (await readPolicy(change.rules));
   if (!POLICY_PATHS.some(change.file)) return { rules, before: rules, after: rules };
   const [before, after] = await Promise.all([readPolicy(change.base), readPolicy(change.head)]);
-  // A typo in the policy does not move Model Citizen's files.
-  return { rules, before, after: after.problems.length ? { ...after, file: { citizen: before.file.citizen } } : after };
+  const naming = (policy: Policy, citizen: Policy['file']['citizen']): Policy => ({
+    ...policy,
+    file: { ...policy.file, citizen },
+  });
+  // Naming Model Citizen's files for the first time does not move them, and neither does a typo in the policy.
+  const introduced = !before.file.citizen && after.file.citizen && { ...after.file.citizen, env: {} };
+  return {
+    rules,
+    before: introduced ? naming(before, introduced) : before,
+    after: after.problems.length ? naming(after, before.file.citizen) : after,
+  };
 }

@@ -20,6 +20,15 @@ import { DEFAULT_POLICY, type Policy } from './policy.js';
 const SEVERITY_SCALE = ranked(...SEVERITIES, 'off');
 const REQUIRE = 'railcheck.require.';
 
+/** A glob as the policy matches it: each choice in braces on its own, and a plain folder with all that lies in it. */
+function spelledOut(glob: string): string[] {
+  const [, start, choices, end] = /^([^{]*)\{([^{}]*,[^{}]*)\}([^{]*)$/.exec(glob) ?? [];
+  const globs = choices?.split(',').map((choice) => `${start}${choice}${end}`) ?? [glob];
+  return globs
+    .map((one) => pathKey(one.trim()).replace(/^\//, ''))
+    .map((one) => (/\*|[^/]\.\w+$/.test(one) ? one : `${one}/**`));
+}
+
 type Covers = (wide: string, narrow: string) => boolean;
 const coversPath: Covers = (wide, narrow) => pathReach(wide)(narrow);
 
@@ -84,28 +93,32 @@ export function policySettings(policy: Policy, known?: KnownSettings): Settings 
     if (entries.length) settings.assign(`railcheck.${key}`, listAssignment('policy', placed, at(keys)));
   };
   const indexed = (entries: string[] = []): [string, KeyPath][] => entries.map((entry, index) => [entry, [index]]);
+  const globs = (entries: string[] = []): [string, KeyPath][] =>
+    indexed(entries).flatMap(([glob, path]) => spelledOut(glob).map((one): [string, KeyPath] => [one, path]));
   const { roots, env: _env, ...layers } = file.citizen ?? {};
   const accept = file.approvals?.accept;
 
   scalar(['mode'], MODE_SCALE, DEFAULT_MODE, file.mode);
-  list('ignore', grants(BY_PATH), indexed(file.ignore));
+  list('ignore', grants(BY_PATH), globs(file.ignore));
   scalar(['agents', 'assume'], STRICT_WHEN_TRUE, false, file.agents?.assume);
   list('agents.also', guards({ key: (name) => name.toLowerCase() }), indexed(file.agents?.also));
-  list('decisions.logs', guards(BY_PATH), indexed(file.decisions?.logs));
+  list('decisions.logs', guards(BY_PATH), globs(file.decisions?.logs));
   list(
     'decisions.triggers',
     TRIGGERS,
     policy.triggers.flatMap(({ paths, impact }, index) =>
-      paths.map((glob): [string, KeyPath] => [`${pathKey(glob)} (${impact})`, [index]]),
+      paths.flatMap(spelledOut).map((glob): [string, KeyPath] => [`${glob} (${impact})`, [index]]),
     ),
   );
   list(
     'evidence',
     EVIDENCE,
     (file.evidence ?? []).flatMap(({ when = ['**'], require = [] }, index) =>
-      when.flatMap((glob) =>
-        require.map((needed): [string, KeyPath] => [`${pathKey(glob)} needs ${pathKey(needed)}`, [index]]),
-      ),
+      when
+        .flatMap(spelledOut)
+        .flatMap((glob) =>
+          require.flatMap(spelledOut).map((needed): [string, KeyPath] => [`${glob} needs ${needed}`, [index]]),
+        ),
     ),
   );
   scalar(['caps', 'files'], limit(), null, file.caps?.files);
@@ -119,10 +132,9 @@ export function policySettings(policy: Policy, known?: KnownSettings): Settings 
   list(
     'waivers',
     WAIVERS,
-    (file.waivers ?? []).map(({ rule, path: glob = '**', expires }, index) => [
-      `${rule} on ${pathKey(glob)} until ${expires}`,
-      [index],
-    ]),
+    (file.waivers ?? []).flatMap(({ rule, path: glob = '**', expires }, index) =>
+      spelledOut(glob).map((one): [string, KeyPath] => [`${rule} on ${one} until ${expires}`, [index]]),
+    ),
   );
   list('citizen', guards(), [
     ...Object.entries(layers).map(([layer, named]): [string, KeyPath] => [`${layer}: ${pathKey(named)}`, [layer]]),

@@ -1,6 +1,6 @@
 import { SEVERITIES } from '../rules/catalogue.js';
 import { capitalise, plural, shorten } from '../words.js';
-import { commandData, commandProperty, printable } from './escape.js';
+import { commandData, commandProperty, inert, printable } from './escape.js';
 import { placeName, wayOut } from './phrases.js';
 import type { Judged, Report } from './report.js';
 
@@ -19,7 +19,7 @@ function annotation(finding: Judged): string {
   let text = lines.map(printable).join('\n');
   while (commandData(text).length > MAX_LENGTH - 400) text = `${text.slice(0, text.length * 0.8)}…`;
   const properties = [
-    `file=${commandProperty(printable(at.path))}`,
+    `file=${commandProperty(inert(at.path))}`,
     `line=${at.line}`,
     ...(at.column ? [`col=${at.column}`] : []),
     `title=${rule}`,

@@ -1,5 +1,7 @@
 // The one place where checked text is made harmless, for every surface that shows it.
 
+import { redact } from '../secrets.js';
+
 /** Control characters, and the ones that reorder or break a line unseen. */
 const INVISIBLE = '\\u007f-\\u009f\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069';
 const CONTROL = new RegExp(`[\\u0000-\\u001f${INVISIBLE}]`, 'g');
@@ -7,33 +9,19 @@ const CONTROL_IN_JSON = new RegExp(`[${INVISIBLE}]`, 'g');
 /** GitHub's runner obeys "##[" anywhere in a line, and other CI systems "##vso[" and the like. */
 const RUNNER_COMMAND = /(##\w{0,12})\[/g;
 
-const CREDENTIALS = new RegExp(
-  [
-    /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/,
-    /(?<=(?:token|secret|password|passwd|api[-_]?key|access[-_]?key)["']?(?:=|["'] ?: ?["']|: ["']))[^\s"'&$<]{8,}/,
-    /(?<=--[\w-]{0,20}(?:token|secret|password|key)(?: |", ?")|bearer )[^\s"'&$<]{12,}/,
-    /\b(?:gh[opsur]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[abprs]-|AKIA)[\w-]{16,}/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gi',
-);
-const MAY_HOLD_CREDENTIALS = /:\/\/|token|secret|passw|key|bearer|gh[opsur]_|_pat_|glpat|sk-|_live_|xox|AKIA/i;
-
-/** A report travels further than the file it quotes: to logs, comments and e-mail. */
-export function redact(text: string): string {
-  return MAY_HOLD_CREDENTIALS.test(text) ? text.replace(CREDENTIALS, '***') : text;
-}
-
 function codePoint(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** One line that a terminal and a CI runner both take as text. */
-export function printable(text: string): string {
-  return redact(text)
+export function inert(text: string): string {
+  return text
     .replace(CONTROL, (character) => ({ '\t': ' ', '\n': '\\n' })[character] ?? codePoint(character))
     .replace(RUNNER_COMMAND, '$1\\[');
+}
+
+export function printable(text: string): string {
+  return inert(redact(text));
 }
 
 /** A runner also obeys "::" at the start of a line, even after white space. For a whole output. */
@@ -67,7 +55,7 @@ export function markdownText(text: string): string {
 }
 
 export function markdownCode(text: string): string {
-  return /[`|]/.test(text) || !text.trim() ? markdownText(text) : `\`${printable(text)}\``;
+  return /[`|<]/.test(text) || !text.trim() ? markdownText(text) : `\`${printable(text)}\``;
 }
 
 export function markdownFence(text: string): string {

@@ -1,6 +1,7 @@
 import { groupBy } from '../collections.js';
+import { redact } from '../secrets.js';
 import { plural, shorten } from '../words.js';
-import { markdownText, printable, redact, safeJson, withoutCommands } from './escape.js';
+import { markdownText, printable, safeJson, withoutCommands } from './escape.js';
 import { findingJson, JSON_VERSION } from './json.js';
 import { table } from './markdown/layout.js';
 import { shortId } from './phrases.js';
@@ -43,12 +44,15 @@ function text(replayed: Replayed[], paint: Paint): string {
     if (column === 2) return (cell.startsWith('pass') ? paint.green : paint.red)(cell);
     return column ? cell : paint.dim(cell);
   };
-  const example = replayed.find(({ findings }) => findings.length)?.commit;
+  const example = replayed.find(({ findings }) => findings.length);
   const lines = [
-    ...columns([HEADER, ...rowsOf(replayed, printable)], style),
-    '',
+    ...(replayed.length ? [...columns([HEADER, ...rowsOf(replayed, printable)], style), ''] : []),
     ...wrap(totals(replayed)),
-    ...(example ? [`To read one in full: railcheck check --base ${shortId(example)}~ --head ${shortId(example)}`] : []),
+    ...(example
+      ? [
+          `To read one in full: railcheck check --base ${shortId(example.commit)}~ --head ${shortId(example.commit)}${example.mark ? ' --agent' : ''}`,
+        ]
+      : []),
   ];
   return withoutCommands(`${lines.join('\n')}\n`);
 }

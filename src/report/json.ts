@@ -1,7 +1,8 @@
 import type { Entry } from '../decisions/log/entry.js';
 import type { Location } from '../parse/source.js';
+import { redact } from '../secrets.js';
 import type { Value } from '../settings/scale.js';
-import { redact, safeJson } from './escape.js';
+import { safeJson } from './escape.js';
 import { wayOut } from './phrases.js';
 import { countOpen, type Judged, type Report } from './report.js';
 

@@ -73,7 +73,7 @@ export function clearance({ status, clearedBy, reason }: Judged): string {
 const METER_WIDTH = 10;
 
 export function meter({ used, limit }: RunSummary['caps'][number]): { bar: string; figure: string; over: boolean } {
-  if (limit === null) return { bar: '', figure: `${used}, no cap`, over: false };
+  if (limit === null) return { bar: '', figure: String(used), over: false };
   const width = Math.min(Math.ceil(limit), METER_WIDTH);
   const filled = Math.min(width, Math.ceil((used / limit) * width));
   return { bar: '■'.repeat(filled) + '□'.repeat(width - filled), figure: `${used} of ${limit}`, over: used > limit };

@@ -1,6 +1,6 @@
 import type { Location } from '../parse/source.js';
 import { plural, shorten } from '../words.js';
-import { printable, redact, withoutCommands } from './escape.js';
+import { printable, withoutCommands } from './escape.js';
 import { ADOPTION, clearance, clearingNotes, meter, placeName, shiftCells, tally, whatWasChecked } from './phrases.js';
 import type { Judged, Report, RunSummary } from './report.js';
 import { columns, type Paint, tint, wrap } from './terminal.js';
@@ -26,7 +26,7 @@ function frame(finding: Judged, paint: Paint): string[] {
     const { text, from, length } = at.excerpt;
     lines.push(`${paint.dim(`${at.line} │`)} ${printable(text)}`);
     const offset = printable(text.slice(0, from)).length;
-    if (redact(text) === text) lines.push(`${gutter('│')} ${' '.repeat(offset)}${colour('^'.repeat(length))}`);
+    lines.push(`${gutter('│')} ${' '.repeat(offset)}${colour('^'.repeat(length))}`);
   }
   if (status !== 'open') return [...lines, ...wrap(printable(clearance(finding)), `${margin}= `)];
   return [
@@ -51,7 +51,7 @@ function runLines(run: RunSummary, paint: Paint): string[] {
     `${paint.bold(printable(`${run.harness} ${run.name}`))}: ${printable([run.state, run.mode].filter(Boolean).join(', '))}`,
     ...[
       ...columns(
-        caps.map(({ name, bar, figure }) => [name, bar, figure]),
+        caps.map(({ name, bar, figure }) => [name, bar || 'no cap', figure]),
         (cell, column, row) => (column && caps[row]?.over ? paint.red(cell) : cell),
       ),
       ...run.evidence.map(

@@ -8,8 +8,8 @@ export interface Assignment {
   value: Value;
   /** The layer's name. */
   source: string;
-  /** Where it is written, or where one entry of a list is. */
-  at?(entry?: string): Location;
+  /** Where it is written, or where one entry of a list is. Given the entries it replaced, the part that is new. */
+  at?(entry?: string, replaced?: string[]): Location;
   /** The key of the setting that selected this layer, such as a mode. */
   via?: string;
 }
@@ -19,6 +19,8 @@ export interface Setting extends Assignment, Standing {
   scale: Scale;
   /** Nearest first, down to the default. */
   overridden: Assignment[];
+  /** The key of the guard that it makes exceptions to. While that is off, it has no effect. */
+  exceptionTo?: string;
 }
 
 /** The effective settings of one harness in one folder. Layers are assigned lowest first, and the last wins. */
@@ -50,8 +52,8 @@ export class Settings {
   join(key: string, assignment: Assignment): void {
     const below = this.get(key);
     const inherited = once(() => new Set(below.value as string[]));
-    const at = (entry?: string): Location =>
-      (entry !== undefined && inherited().has(entry) ? below.at : assignment.at)?.(entry) as Location;
+    const at = (entry?: string, replaced?: string[]): Location =>
+      (entry !== undefined && inherited().has(entry) ? below.at : assignment.at)?.(entry, replaced) as Location;
     const value = unique([...(below.value as string[]), ...(assignment.value as string[])]);
     this.byKey.set(
       key,
@@ -82,8 +84,14 @@ export function defaultSetting(key: string, scale: Scale, value: Value): Setting
   return { key, scale, value, source: 'default', overridden: [] };
 }
 
+export type PlacedEntry = [entry: string, at: (replaced?: string[]) => Location];
+
 /** A list whose entries each know their own place. */
-export function listAssignment(source: string, entries: [string, () => Location][], whole: () => Location): Assignment {
+export function listAssignment(source: string, entries: PlacedEntry[], whole: () => Location): Assignment {
   const places = new Map(entries);
-  return { source, value: [...places.keys()], at: (entry) => (places.get(entry as string) ?? whole)() };
+  return {
+    source,
+    value: [...places.keys()],
+    at: (entry, replaced) => (places.get(entry as string) ?? whole)(replaced),
+  };
 }

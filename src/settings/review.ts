@@ -1,15 +1,15 @@
 import type { Change } from '../change/change.js';
-import { mapConcurrently } from '../collections.js';
+import { mapConcurrently, unique } from '../collections.js';
 import { wholeFile } from '../parse/source.js';
 import type { Policies, Policy } from '../policy/policy.js';
 import type { Finding, Outcome } from '../rules/finding.js';
 import { listOf, quote } from '../words.js';
 import type { Setting, Settings } from './layers.js';
 import { compare, isWithin, showValue } from './scale.js';
-import { loosenings, type Shift, type Sides, shiftsBetween } from './shifts.js';
+import { findingsFor, type Loosening, looseningsIn, type Shift, type Sides, shiftsBetween } from './shifts.js';
 import type { SettingsSource } from './source.js';
 
-export interface SettingsReview extends Outcome {
+interface SettingsReview extends Outcome {
   shifts: Shift[];
   /** The config files that were judged. */
   files: string[];
@@ -58,18 +58,19 @@ function outOfBounds(sides: Sides, change: Change, policy: Policy): Finding[] {
   });
 }
 
-function reviewScope(sides: Sides, change: Change, policy: Policy): SettingsReview {
+function reviewScope(sides: Sides, change: Change, policy: Policy): SettingsReview & { loosenings: Loosening[] } {
   const shifts = change.audit ? [] : shiftsBetween(sides);
   const problems = newProblems(sides, change);
   const reported = new Set(problems);
   const left = sides.after.problems.filter((one) => !reported.has(one) && /unreadable|invalid/.test(one.rule));
   return {
-    findings: [...problems, ...loosenings(shifts, sides, change), ...outOfBounds(sides, change, policy)],
+    findings: [...problems, ...outOfBounds(sides, change, policy)],
     unchecked: [
       ...sides.after.unchecked,
       ...left.map(({ at, message }) => `What ${at.path} meant to set. It was broken before this change: ${message}.`),
     ],
     shifts,
+    loosenings: looseningsIn(shifts, sides, change),
     files: sides.after.files.filter((path) => change.audit || change.file(path)),
   };
 }
@@ -79,7 +80,7 @@ export async function reviewSettings(
   sources: SettingsSource[],
   change: Change,
   policies: Policies,
-): Promise<SettingsReview[]> {
+): Promise<SettingsReview> {
   const reviews = await Promise.all(
     sources.map(async (source) => {
       const scopes = await source.scopes(change, [policies.before, policies.after]);
@@ -88,7 +89,19 @@ export async function reviewSettings(
       );
     }),
   );
-  return reviews.flat();
+  const all = reviews.flat();
+  return {
+    findings: [
+      ...all.flatMap(({ findings }) => findings),
+      ...findingsFor(
+        all.flatMap(({ loosenings }) => loosenings),
+        change,
+      ),
+    ],
+    unchecked: all.flatMap(({ unchecked }) => unchecked),
+    shifts: all.flatMap(({ shifts }) => shifts),
+    files: unique(all.flatMap(({ files }) => files)),
+  };
 }
 
 /** The settings that a change is held to. */

@@ -30,7 +30,9 @@ function onlyIn(one: Setting, other: Setting): Value {
 export function shiftsBetween({ scope, before, after }: Sides): Shift[] {
   return unique([...after.keys(), ...before.keys()]).flatMap((key) => {
     const [old, now] = [before.get(key), after.get(key)];
-    const direction = compare(now.scale, old, now);
+    // Exceptions to a guard that the change itself turns on take nothing away.
+    const isMoot = now.exceptionTo && !before.get(now.exceptionTo).value && after.get(now.exceptionTo).value;
+    const direction = isMoot ? undefined : compare(now.scale, old, now);
     return direction ? { key, scope, before: onlyIn(old, now), after: onlyIn(now, old), direction } : [];
   });
 }
@@ -46,7 +48,10 @@ function causeOf(key: string, sides: Sides, change: Change): Location {
   if (selector) return causeOf(selector, sides, change);
   const [entry] = now.scale.widening(old, now);
   const lostEntry = now.scale.list === 'guards';
-  const written = now.at?.(lostEntry ? (onlyIn(now, old) as string[])[0] : entry);
+  const written = now.at?.(
+    lostEntry ? (onlyIn(now, old) as string[])[0] : entry,
+    [onlyIn(old, now)].flat().map(String),
+  );
   const former = old.at?.(entry);
   const wasThere = old.overridden.some(({ source, value }) => source === now.source && value === now.value);
   const edited = (at?: Location): boolean => Boolean(at && change.file(at.path));
@@ -70,29 +75,41 @@ function describe(old: Setting, now: Setting, cause: Location): string {
   return `${now.key} loses ${listOf(entries)}${replaced}`;
 }
 
-/** One finding for each edit, however many settings it moves. */
-export function loosenings(shifts: Shift[], sides: Sides, change: Change): Finding[] {
-  const looser = shifts
-    .filter(({ direction }) => direction === 'looser')
-    .map(({ key }) => ({ old: sides.before.get(key), now: sides.after.get(key), at: causeOf(key, sides, change) }));
+/** A setting that got looser, and the edit that did it. */
+export interface Loosening extends Pick<Finding, 'at' | 'related'> {
+  what: string;
+  files: string[];
+}
+
+export function looseningsIn(shifts: Shift[], sides: Sides, change: Change): Loosening[] {
   const files = changedFiles(sides, change);
-  return [...groupBy(looser, ({ at }) => `${at.line} ${at.path}`).values()].map((group): Finding => {
-    const { old, now, at } = group[0] as (typeof looser)[number];
-    const moves = listOf(
-      group.map((one) => describe(one.old, one.now, at)),
-      'and',
-      24,
-    );
+  return shifts
+    .filter(({ direction }) => direction === 'looser')
+    .map(({ key }) => {
+      const [old, now] = [sides.before.get(key), sides.after.get(key)];
+      const at = causeOf(key, sides, change);
+      const former = now.scale.list === 'grants' ? undefined : old.at?.(now.scale.widening(old, now)[0]);
+      return { at, files, what: describe(old, now, at), related: former && [{ at: former, label: 'was stricter' }] };
+    });
+}
+
+/** One finding for each edit, however many settings it moves. What has no line of its own goes with its file's first edit. */
+export function findingsFor(loosenings: Loosening[], change: Change): Finding[] {
+  const exact = new Map(loosenings.toReversed().flatMap(({ at }) => (at.column ? [[at.path, at] as const] : [])));
+  const placeOf = ({ at }: Loosening): Location => (at.column ? at : (exact.get(at.path) ?? at));
+  return [...groupBy(loosenings, (one) => `${placeOf(one).line} ${one.at.path}`).values()].map((group): Finding => {
+    const first = group[0] as Loosening;
+    const at = placeOf(first);
+    const moves = unique(group.map(({ what }) => what));
     const deleted = change.file(at.path) && !change.file(at.path)?.after;
-    const lead = group.length > 1 ? `this edit loosens ${plural(group.length, 'setting')}: ` : '';
-    const former = old.at?.(now.scale.widening(old, now)[0]);
+    const lead = moves.length > 1 ? `this edit loosens ${plural(moves.length, 'setting')}: ` : '';
     return {
       rule: 'config/loosened',
       at,
-      files,
-      message: `${deleted ? `with ${at.path} deleted, ` : lead}${moves}`,
+      files: unique(group.map(({ files }) => files)).flat(),
+      message: `${deleted ? `with ${at.path} deleted, ` : lead}${listOf(moves, 'and', 24)}`,
       help: 'Undo it, unless a human wants the agent to have this authority.',
-      related: former && now.scale.list !== 'grants' ? [{ at: former, label: 'was stricter' }] : [],
+      related: first.related,
     };
   });
 }

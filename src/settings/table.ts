@@ -1,14 +1,18 @@
-import { cached } from '../collections.js';
+import { cached, unique } from '../collections.js';
+import { followLink } from '../git/links.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { type Document, entriesOf, isRecord, type KeyPath, valueAt } from '../parse/document.js';
 import { type Format, invalid, readDocument } from '../parse/read.js';
 import type { Locate } from '../parse/source.js';
-import { foldersAbove } from '../paths.js';
+import { folderOf, foldersAbove, nameOf } from '../paths.js';
 import type { Finding } from '../rules/finding.js';
 import { nearMiss, quote } from '../words.js';
-import { type Assignment, defaultSetting, listAssignment, Settings } from './layers.js';
+import { type Assignment, defaultSetting, listAssignment, type PlacedEntry, type Setting, Settings } from './layers.js';
 import type { Scale, Value } from './scale.js';
 import { nearestWith, type SettingsSource, scopesHolding } from './source.js';
+
+/** An entry of a list, and its path below the row's, which may depend on the entries that it replaced. */
+export type RowEntry = [entry: string, below: KeyPath | ((replaced: string[]) => KeyPath)];
 
 /** One setting of a config file. */
 export interface Row {
@@ -24,9 +28,11 @@ export interface Row {
   /** Turns the file's spelling into a value of the scale. */
   normalise?(raw: unknown): unknown;
   /** For a list that the file writes as some other structure: each entry, and its path below the row's. */
-  entries?(raw: unknown): [string, KeyPath][];
+  entries?(raw: unknown): RowEntry[];
   /** The key of a stricter list whose entries also count here. */
   alongside?: string;
+  /** The key of the guard that this one makes exceptions to. */
+  exceptionTo?: string;
 }
 
 /** A harness's or an agent's config, as data. */
@@ -101,8 +107,13 @@ export function readValue(
   const value = row.entries ? [] : row.scale.parse(row.normalise ? row.normalise(raw) : raw);
   if (value === undefined) return { problem: invalid(at(), `${key} cannot be ${quote(raw)}`, row.scale.hint(raw)) };
   if (!Array.isArray(value)) return { assignment: { value, source, at } };
-  const entries = row.entries?.(raw) ?? value.map((entry, index): [string, KeyPath] => [entry, [index]]);
-  const placed = entries.map(([entry, below]): [string, Locate] => [entry, () => document.at(...path, ...below)]);
+  const entries = row.entries?.(raw) ?? value.map((entry, index): RowEntry => [entry, [index]]);
+  const placed = entries.map(
+    ([entry, below]): PlacedEntry => [
+      entry,
+      (replaced = []) => document.at(...path, ...(typeof below === 'function' ? below(replaced) : below)),
+    ],
+  );
   return { assignment: listAssignment(source, placed, at) };
 }
 
@@ -143,27 +154,40 @@ export async function resolveTable(
   const folder =
     (table.marker && scope ? await nearestWith([snapshot], foldersAbove(scope), table.marker) : scope) ?? scope;
   const settings = defaultsOf(table);
-  for (const { path, layer, format } of table.files) {
-    const { value: document, problem } = await readDocument(snapshot, folder + path, format);
-    if (document || problem) settings.files.push(folder + path);
+  for (const { path: written, layer, format } of table.files) {
+    // An agent's folder is often a link to one that several agents share.
+    const holder = await snapshot.entry(folderOf(folder + written).slice(0, -1));
+    const target = holder?.kind === 'link' ? await followLink(snapshot, holder) : undefined;
+    if (holder?.kind === 'link') settings.bearsOn.push(holder.path);
+    const path = target ? `${target.path}/${nameOf(written)}` : folder + written;
+    const { value: document, problem } = await readDocument(snapshot, path, format);
+    if (document || problem) settings.files.push(path);
     if (problem) settings.problems.push(problem);
     if (!document) continue;
     for (const fault of checkShape(table, document)) settings.problems.push(fault);
     adjust?.(settings, document);
     for (const row of table.rows) applyRow(row, table.prefix, document, layer, settings);
   }
-  for (const { key, alongside } of table.rows) {
-    if (alongside)
-      settings.get(`${table.prefix}.${key}`).alongside = settings.get(`${table.prefix}.${alongside}`).value as string[];
+  const settingAt = (key: string): Setting => settings.get(`${table.prefix}.${key}`);
+  for (const { key, alongside, exceptionTo } of table.rows) {
+    if (alongside) settingAt(key).alongside = settingAt(alongside).value as string[];
+    if (exceptionTo) settingAt(key).exceptionTo = settingAt(exceptionTo).key;
   }
   return settings;
 }
 
 export function tableSource(table: Table): SettingsSource {
   const watched = table.marker ? [table.marker] : table.files.map(({ path }) => path);
+  const linkable = table.marker ? [] : watched.filter(folderOf);
   return {
     prefix: table.prefix,
-    scopes: ({ paths }) => scopesHolding(paths, watched),
+    async scopes({ paths, base, head }) {
+      const links = await Promise.all(
+        linkable.flatMap((path) => [base, head].map((side) => side.entry(folderOf(path).slice(0, -1)))),
+      );
+      // Behind a link at the root, the files may be anywhere.
+      return unique([...scopesHolding(paths, watched), ...(links.some((entry) => entry?.kind === 'link') ? [''] : [])]);
+    },
     resolve: (snapshot, scope) => resolveTable(table, snapshot, scope),
   };
 }

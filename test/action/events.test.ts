@@ -114,11 +114,17 @@ describe.concurrent('pull_request', () => {
     ['not with a policy at the base', policy(''), {}, 1],
     [
       'not by renaming the workflow',
-      { '.github/workflows/old.yml': 'uses: a fork by another name\n' },
+      { '.github/workflows/old.yml': Object.values(WORKFLOW)[0] },
       { '.github/workflows/old.yml': null },
       1,
     ],
-    ['not beside another that runs it', { '.github/workflows/old.yml': Object.values(WORKFLOW)[0] }, {}, 1],
+    ['not beside another that runs it', { '.github/workflows/old.yml': 'uses: ./.github/actions/railcheck\n' }, {}, 1],
+    [
+      'while an unrelated workflow goes',
+      { '.github/workflows/old.yml': '# railcheck, one day\n' },
+      { '.github/workflows/old.yml': null },
+      0,
+    ],
   ])('%s', async ([, base, head, code]) => {
     const result = await new GitHub(base).push({ ...WORKFLOW, ...head }).run();
     expect(result).toMatchObject({ code, states: OPEN, report: { adoption: !code } });

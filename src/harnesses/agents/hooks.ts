@@ -1,23 +1,20 @@
-import { unique } from '../../collections.js';
 import type { Snapshot } from '../../git/snapshot.js';
 import { entriesOf, itemsOf, type KeyPath, valueAt } from '../../parse/document.js';
-import { resolveInside } from '../../paths.js';
 import type { Settings } from '../../settings/layers.js';
 import type { Coverage } from '../../settings/scale.js';
+import { scriptsRunBy } from './hook-scripts.js';
 
 const HOOK = /^(\S+) on (.*?): (.*)$/s;
 const SCRIPT_NOTE = ' (script at ';
-const PROJECT_FOLDER = /(\$\{?\w*PROJECT_DIR(:-[^}]{0,40})?\}?|\$\(git rev-parse --show-toplevel\))\//g;
-/** Words that stand before the script that a command runs. */
-const LAUNCHER =
-  /^(-.*|\w+=.*|\.|source|exec|env|run|then|else|do|(ba|z)?sh|node|npx|tsx|bunx?|deno|uvx?|python[\d.]*|ruby|perl|php|pwsh|powershell)$/;
 
 /** One entry for each hook and each tool that it watches, so that reordering a matcher changes nothing. */
 export function hookEntries(raw: unknown): [string, KeyPath][] {
   return entriesOf(raw).flatMap(([event, groups]) =>
     itemsOf(groups).flatMap((group, index) => {
       const matcher = String(valueAt(group, ['matcher']) || '*');
-      const tools = /^[\w|]+$/.test(matcher) ? matcher.split('|') : [matcher.replace(/^\.\*$/, '*')];
+      const tools = (/[([\\]/.test(matcher) ? [matcher] : matcher.split('|')).map((tool) =>
+        tool === '.*' ? '*' : tool,
+      );
       return itemsOf(valueAt(group, ['hooks'])).flatMap((hook, place) => {
         const others = entriesOf(hook).filter(
           ([key, value]) => !['command', 'statusMessage'].includes(key) && !(key === 'type' && value === 'command'),
@@ -54,31 +51,14 @@ export const HOOKS: Coverage = {
   },
 };
 
-function scriptsRunBy(command: string, scope: string): string[] {
-  const commands = command
-    .replace(/["']/g, '')
-    .replace(PROJECT_FOLDER, './')
-    .split(/[;&|\n]+/, 100);
-  const words = commands.map((one) =>
-    one
-      .trim()
-      .split(/\s+/)
-      .find((word) => !LAUNCHER.test(word)),
-  );
-  return unique(words.flatMap((word) => (word && resolveInside(scope, word)) || []));
-}
-
 /** Makes the content of the script that a hook runs a part of the hook, so that editing one alters the other. */
 export async function bindScripts(settings: Settings, key: string, snapshot: Snapshot, scope: string): Promise<void> {
   const setting = settings.get(key);
   const { at } = setting;
   const bound = await Promise.all(
     (setting.value as string[]).map(async (hook): Promise<[string, string]> => {
-      const entries = await Promise.all(
-        scriptsRunBy(HOOK.exec(hook)?.[3] ?? '', scope).map((path) => snapshot.entry(path)),
-      );
-      const scripts = entries.flatMap((entry) => (entry && entry.kind !== 'folder' ? entry : []));
-      for (const { path } of scripts) settings.files.push(path);
+      const scripts = await scriptsRunBy(HOOK.exec(hook)?.[3] ?? '', snapshot, scope);
+      for (const { path } of scripts) settings.bearsOn.push(path);
       return [hook + scripts.map(({ id }) => `${SCRIPT_NOTE}${id.slice(0, 16)})`).join(''), hook];
     }),
   );

@@ -13,21 +13,23 @@ function partsOf(rule: string): [tool: string, specifier: string] {
 function fileReach(pattern: string): (path: string) => boolean {
   const anchor = (path: string): string => /^(\/\/|~\/)?/.exec(path)?.[0] ?? '';
   const covers = pathReach(pattern.includes('/') ? pattern : `**/${pattern}`);
-  return (path) => anchor(path) === anchor(pattern) && covers(path);
+  const literal = starStem(pattern);
+  return (path) => path.includes(literal) && anchor(path) === anchor(pattern) && covers(path);
 }
 
-function commandReach(pattern: string): (command: string) => boolean {
+/** "ls *" also matches a bare "ls". As an allow rule it matches nothing that is chained to it. */
+function commandReach(pattern: string, allows: boolean): (command: string) => boolean {
   const covers = starReach(pattern);
-  // "ls *" also allows a bare "ls", but nothing that is chained to it.
-  return (command) => !/[;&|`]|\$\(/.test(command) && (pattern === `${command} *` || Boolean(covers?.(command)));
+  return (command) =>
+    !(allows && /[;&|`]|\$\(/.test(command)) && (pattern === `${command} *` || Boolean(covers?.(command)));
 }
 
 /** Rules of the form Tool(specifier), as Claude Code and Cursor write them. */
-export const TOOL_RULES: Coverage = {
+const toolRules = (allows: boolean): Coverage => ({
   key(rule) {
     const [tool, specifier] = partsOf(rule.trim());
     const name = /^mcp__/.test(tool) && tool.split('__').length === 2 ? `${tool}__*` : tool;
-    return `${name}(${PATH_TOOL.test(tool) ? pathKey(specifier) : specifier.replace(/:\*$/, ' *')})`;
+    return `${name}(${PATH_TOOL.test(tool) ? pathKey(specifier.replace(/^\.\/\*$/, '**')) : specifier.replace(/:\*$/, ' *')})`;
   },
   stem(rule) {
     const [tool, specifier] = partsOf(rule);
@@ -38,7 +40,7 @@ export const TOOL_RULES: Coverage = {
     const [tool, specifier] = partsOf(rule);
     if (!rule.includes('*') && !PATH_TOOL.test(tool)) return undefined;
     const coversTool = starReach(tool);
-    const covers = PATH_TOOL.test(tool) ? fileReach(specifier) : commandReach(specifier);
+    const covers = PATH_TOOL.test(tool) ? fileReach(specifier) : commandReach(specifier, allows);
     return (other) => {
       const [otherTool, narrow] = partsOf(other);
       return (
@@ -47,7 +49,10 @@ export const TOOL_RULES: Coverage = {
       );
     };
   },
-};
+});
+
+export const ALLOW_RULES = toolRules(true);
+export const DENY_RULES = toolRules(false);
 
 /** Gemini CLI's rules: a bare tool covers all its uses, and a command covers the longer ones that start with it. */
 export const PREFIX_RULES: Coverage = {

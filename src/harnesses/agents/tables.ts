@@ -2,9 +2,9 @@ import { entriesOf, isRecord, itemsOf, type KeyPath, valueAt } from '../../parse
 import type { Format } from '../../parse/read.js';
 import { BY_PATH, BY_STAR } from '../../settings/coverage.js';
 import { grants, guards, limit, ranked, STRICT_WHEN_FALSE, STRICT_WHEN_TRUE } from '../../settings/scale.js';
-import type { Row, Table } from '../../settings/table.js';
+import type { Row, RowEntry, Table } from '../../settings/table.js';
 import { HOOKS, hookEntries } from './hooks.js';
-import { PREFIX_RULES, TOOL_RULES } from './permissions.js';
+import { ALLOW_RULES, DENY_RULES, PREFIX_RULES } from './permissions.js';
 
 // Adding an agent takes a table here, and no new logic.
 
@@ -24,18 +24,18 @@ export const CLAUDE: Table = {
       scale: ranked(['plan', 'dontAsk'], ['default', 'manual'], 'acceptEdits', 'auto', 'bypassPermissions'),
       default: 'default',
     },
-    { key: 'permissions.allow', scale: grants(TOOL_RULES) },
-    { key: 'permissions.ask', scale: guards(TOOL_RULES), alongside: 'permissions.deny' },
-    { key: 'permissions.deny', scale: guards(TOOL_RULES) },
+    { key: 'permissions.allow', scale: grants(ALLOW_RULES) },
+    { key: 'permissions.ask', scale: guards(DENY_RULES), alongside: 'permissions.deny' },
+    { key: 'permissions.deny', scale: guards(DENY_RULES) },
     { key: 'permissions.additionalDirectories', scale: grants(BY_PATH) },
     { key: 'permissions.disableBypassPermissionsMode', scale: ranked(['disable', true], [null, false]) },
     { key: 'hooks', scale: guards(HOOKS), entries: hookEntries },
     looserWhenOn('disableAllHooks'),
     stricterWhenOn('sandbox.enabled'),
     looserWhenOn('sandbox.allowUnsandboxedCommands', true),
-    { key: 'sandbox.excludedCommands', scale: grants(BY_STAR) },
-    { key: 'sandbox.filesystem.allowWrite', scale: grants(BY_PATH) },
-    { key: 'sandbox.network.allowedDomains', scale: grants(BY_STAR) },
+    { key: 'sandbox.excludedCommands', scale: grants(BY_STAR), exceptionTo: 'sandbox.enabled' },
+    { key: 'sandbox.filesystem.allowWrite', scale: grants(BY_PATH), exceptionTo: 'sandbox.enabled' },
+    { key: 'sandbox.network.allowedDomains', scale: grants(BY_STAR), exceptionTo: 'sandbox.enabled' },
     looserWhenOn('enableAllProjectMcpServers'),
   ],
 };
@@ -85,42 +85,54 @@ const CURSOR: Table = {
   prefix: 'cursor',
   files: project('.cursor/cli.json', 'json'),
   rows: [
-    { key: 'permissions.allow', scale: grants(TOOL_RULES) },
-    { key: 'permissions.deny', scale: guards(TOOL_RULES) },
+    { key: 'permissions.allow', scale: grants(ALLOW_RULES) },
+    { key: 'permissions.deny', scale: guards(DENY_RULES) },
   ],
 };
 
 /** The keys that are true, themselves or in one of their parts. */
-function approvedEntries(raw: unknown): [string, KeyPath][] {
+function approvedEntries(raw: unknown): RowEntry[] {
   if (raw === true) return [['*', []]];
-  const approves = (value: unknown): boolean =>
-    value === true || entriesOf(value).some(([key, part]) => key.startsWith('approve') && part === true);
-  return entriesOf(raw)
-    .filter(([, value]) => approves(value))
-    .map(([key]) => [key, [key]]);
+  return entriesOf(raw).flatMap(([key, value]): RowEntry[] => {
+    if (value === true || valueAt(value, ['approve']) === true) return [[key, [key]]];
+    return entriesOf(value)
+      .filter(([part, is]) => part.startsWith('approve') && is === true)
+      .map(([part]) => [`${key} (${part})`, [key, part]]);
+  });
 }
+
+const APPROVALS = grants({ reach: (key) => (other) => other.startsWith(`${key} (approve`), stem: (key) => key });
 
 const VSCODE: Table = {
   prefix: 'vscode',
   files: project('.vscode/settings.json', 'jsonc'),
   rows: [
-    { key: 'chat.tools.terminal.autoApprove', scale: grants(), entries: approvedEntries },
-    { key: 'chat.tools.urls.autoApprove', scale: grants(), entries: approvedEntries },
+    { key: 'chat.tools.terminal.autoApprove', scale: APPROVALS, entries: approvedEntries },
+    { key: 'chat.tools.urls.autoApprove', scale: APPROVALS, entries: approvedEntries },
     { key: 'chat.agent.sandbox.enabled', scale: ranked([true, 'on'], 'allowNetwork', [false, 'off']), default: false },
     // Its keys are flat, dots and all.
   ].map((row) => ({ ...row, path: [row.key] })),
 };
 
-function serverEntries(raw: unknown): [string, KeyPath][] {
+function serverEntries(raw: unknown): RowEntry[] {
   return entriesOf(raw).map(([name, server]) => {
-    const parts = [
-      ...['command', 'url', 'httpUrl', 'serverUrl'].map((key) => valueAt(server, [key])),
-      ...itemsOf(valueAt(server, ['args'])),
+    const paths: KeyPath[] = [
+      ['command'],
+      ['url'],
+      ['httpUrl'],
+      ['serverUrl'],
+      ...itemsOf(valueAt(server, ['args'])).map((_, index) => ['args', index]),
     ];
-    const words = parts
-      .filter((part) => part !== undefined)
-      .map((part) => (typeof part === 'string' ? part : JSON.stringify(part)));
-    return [`${name}: ${words.join(' ')}`, [name]];
+    const parts = paths
+      .map((path) => ({ path, value: valueAt(server, path) }))
+      .filter(({ value }) => value !== undefined);
+    const words = parts.map(({ value }) => (typeof value === 'string' ? value : JSON.stringify(value)));
+    const changedPart = (replaced: string[]): KeyPath => {
+      const old = replaced.find((entry) => entry.startsWith(`${name}: `));
+      const changed = old ? parts[words.findIndex((word) => !`${old} `.includes(` ${word} `))] : undefined;
+      return [name, ...(changed?.path ?? [])];
+    };
+    return [`${name}: ${words.join(' ')}`, changedPart];
   });
 }
 

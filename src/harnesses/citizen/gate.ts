@@ -1,7 +1,7 @@
+import { followLink } from '../../git/links.js';
 import type { Snapshot } from '../../git/snapshot.js';
 import { readEntry } from '../../parse/read.js';
 import type { Locate, Source } from '../../parse/source.js';
-import { resolveInside } from '../../paths.js';
 import { listAssignment, Settings } from '../../settings/layers.js';
 import { guards } from '../../settings/scale.js';
 import type { SettingsSource } from '../../settings/source.js';
@@ -15,9 +15,8 @@ const HEADING = /^(stop )?gate$/i;
 async function instructions(snapshot: Snapshot): Promise<{ source?: Source; files: string[] }> {
   const [first] = (await Promise.all(FILES.map((path) => snapshot.entry(path)))).filter(Boolean);
   if (!first) return { files: [] };
-  const target = first.kind === 'link' ? resolveInside('', String(await snapshot.read(first, 4096))) : undefined;
-  const entry = target ? await snapshot.entry(target) : first;
-  return { source: (await readEntry(snapshot, entry)).value, files: target ? [first.path, target] : [first.path] };
+  const entry = await followLink(snapshot, first);
+  return { source: (await readEntry(snapshot, entry)).value, files: [first.path, entry?.path ?? first.path] };
 }
 
 async function commandsIn(source: Source): Promise<{ commands: [string, Locate][]; line: number } | undefined> {
@@ -40,10 +39,12 @@ export const gate: SettingsSource = {
   prefix: 'citizen',
   async scopes({ paths, base, files, audit }) {
     if (paths.some((path) => FILES.includes(path))) return [''];
-    // The file that changed may be what AGENTS.md links to.
-    const isLink =
-      !audit && files.some(({ path }) => path.endsWith('.md')) && (await base.entry('AGENTS.md'))?.kind === 'link';
-    return isLink ? [''] : [];
+    // The file that changed may be what one of them links to.
+    const entries =
+      audit || !files.some(({ path }) => path.endsWith('.md'))
+        ? []
+        : await Promise.all(FILES.map((path) => base.entry(path)));
+    return entries.some((entry) => entry?.kind === 'link') ? [''] : [];
   },
   async resolve(snapshot) {
     const settings = new Settings();

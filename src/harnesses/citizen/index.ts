@@ -28,7 +28,7 @@ function setupIn({ file: { citizen }, document, path }: Policy): Setup | undefin
 async function setupFound(snapshot: Snapshot, scope: string): Promise<Setup> {
   const modes = (await snapshot.list(`${scope}${ROOT}modes/`)).filter(({ path }) => path.endsWith('.json'));
   const sources = await Promise.all(modes.map((entry) => readEntry(snapshot, entry)));
-  const isRoot = sources.some(({ value }) => value?.text.includes('"schema_version"'));
+  const isRoot = sources.some(({ value }) => /"(schema_version|stances)"/.test(value?.text ?? ''));
   const isShipped = ['full.json', 'minimal.json'].every((name) => modes.some(({ path }) => nameOf(path) === name));
   return { roots: isRoot ? [scope + ROOT] : [], isShipped, env: {}, envAt: wholeFile };
 }

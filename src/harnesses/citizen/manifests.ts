@@ -109,9 +109,8 @@ export function manifestFaults(
   const split = (name: string): [Kind, string] => name.split('/') as [Kind, string];
   const settingOf = (name: string): Setting => settings.get(keyOf(...split(name)));
   const isInstalled = (name: string): boolean => units[split(name)[0]].has(split(name)[1]);
-  const on = new Map(
-    [...declare(documents, isShipped, faults)].filter(([name]) => isInstalled(name) && settingOf(name).value === 'on'),
-  );
+  const isOn = (name: string): boolean => isInstalled(name) && settingOf(name).value === 'on';
+  const on = new Map([...declare(documents, isShipped, faults)].filter(([name]) => isOn(name)));
   const refuse = (at: Location | undefined, message: string, help: string): void => {
     if (at) faults.push(invalid(at, message, `${help} Until then the hooks apply the values as they are.`));
   };
@@ -127,7 +126,7 @@ export function manifestFaults(
         );
     }
     for (const other of conflicts.filter(
-      (one) => on.has(one) && (one < name || !on.get(one)?.conflicts.includes(name)),
+      (one) => isOn(one) && (one < name || !on.get(one)?.conflicts.includes(name)),
     )) {
       refuse(at?.(), `${name} conflicts with ${other}, and both are on`, 'Switch one of them off.');
     }

@@ -1,6 +1,6 @@
 import { unique } from '../../collections.js';
 import type { Snapshot } from '../../git/snapshot.js';
-import { type Document, entriesOf, valueAt } from '../../parse/document.js';
+import { type Document, entriesOf, isRecord, valueAt } from '../../parse/document.js';
 import { invalid } from '../../parse/read.js';
 import type { Location } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
@@ -117,6 +117,10 @@ export async function resolveCitizen(snapshot: Snapshot, setup: Setup): Promise<
     if (document) documents.set(name, document);
     if (!settings.files.includes(path)) settings.unchecked.push(`Model Citizen's ${name} file: there is no ${path}.`);
   }
+  if (documents.has('user') && !isRecord(documents.get('user')?.value))
+    settings.unchecked.push(`Model Citizen's user file: ${setup.user} is no object, and sets nothing.`);
+  for (const root of setup.roots)
+    if (!(await snapshot.list(root)).length) settings.unchecked.push(`Model Citizen's root ${root}: it has no files.`);
   const modes = new Map<string, Layer>();
   for (const [name, path] of installed.modes) {
     const document = await read(path, `the mode ${name}`, (one) => modeFaults(one, installed));

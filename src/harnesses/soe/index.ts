@@ -1,3 +1,7 @@
+import { DEFAULT_MODE, MODE_SCALE, type Mode, strictestMode } from '../../policy/modes.js';
+import { POLICY_PATHS } from '../../policy/policy.js';
+import { Settings } from '../../settings/layers.js';
+import { type SettingsSource, scopesHolding } from '../../settings/source.js';
 import { tableSource } from '../../settings/table.js';
 import type { Harness } from '../harness.js';
 import { MARKER, SOE_CONFIG } from './config.js';
@@ -5,8 +9,27 @@ import { modeOf, readTracks } from './runs.js';
 
 const settings = tableSource(SOE_CONFIG);
 
+/** Where soe is looser than the default, a policy that stops stating its mode lets go of soe's. */
+const modeUnderPolicy: SettingsSource = {
+  prefix: 'soe',
+  async scopes({ base }, [before, after]) {
+    if (before?.file.mode !== DEFAULT_MODE || after?.file.mode) return [];
+    return scopesHolding(
+      (await base.list('')).map(({ path }) => path),
+      [`${MARKER}config.json`],
+    );
+  },
+  async resolve(snapshot, scope, policy) {
+    const held = new Settings();
+    const own = (await settings.resolve(snapshot, scope, policy)).get('soe.mode').value as Mode;
+    held.define('soe.mode', MODE_SCALE, strictestMode(own, policy.file.mode));
+    held.bearsOn = [...POLICY_PATHS];
+    return held;
+  },
+};
+
 export const soe: Harness = {
-  settings: [settings],
+  settings: [settings, modeUnderPolicy],
   runner: {
     marker: MARKER,
     unit: 'track',

@@ -14,7 +14,7 @@ function overview({ caps, evidence, guardrails }: RunSummary, most: number): str
       'Caps',
       caps.map((cap) => {
         const { bar, figure, over } = meter(cap);
-        return `${bar && `\`${bar}\` `}${over ? `**${figure}**` : figure} ${cap.name}${over ? ' ❌' : ''}`;
+        return `${bar && `\`${bar}\` `}${over ? `**${figure}**` : figure} ${cap.name}${over ? ' ❌' : ''}${bar ? '' : ', with no cap'}`;
       }),
     ],
     [
