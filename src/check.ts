@@ -2,7 +2,7 @@ import { type Change, hidePaths } from './change/change.js';
 import { isProductFile } from './change/file-kinds.js';
 import { MAX_PRODUCT_MIB } from './change/text-change.js';
 import { cached, unique } from './collections.js';
-import { readLogs } from './decisions/logs.js';
+import { logTest, readLogs } from './decisions/logs.js';
 import { findMark } from './decisions/marks.js';
 import type { Point } from './decisions/point.js';
 import { findPoints } from './decisions/points/index.js';
@@ -75,7 +75,8 @@ async function judgeAgentsChange(
   regions: Region[],
   { change, policies, logs }: Survey,
 ): Promise<Finding[]> {
-  const products = change.paths.filter(isProductFile);
+  const isLog = logTest(policies.rules);
+  const products = change.paths.filter((path) => isProductFile(path) && !isLog(path));
   const working = surveyed.filter(({ runs }) => runs.some((run) => isPresent(run) && run.summary.state !== 'idle'));
   const scopesAtWork = new Set(working.map(({ territory }) => territory.scope));
   const findings = await Promise.all([

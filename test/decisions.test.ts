@@ -81,6 +81,18 @@ testChanges([
   ['mark: --agent', { head: MIGRATION, args: ['--agent'] }, MARKED],
   ["no mark: a vendor's employee", by('Claude <claude.martin@anthropic.com>'), []],
   ['no mark: Renovate', by('renovate[bot] <1+renovate[bot]@users.noreply.github.com>'), []],
+
+  ['a plain word does not name a scoped package', adds('@acme/retry', 'Retry failed loans'), UNLOGGED],
+  ['a dash after a name', adds('dayjs', 'Use dayjs--it is small'), []],
+  ['a relative link names a file', touches(MIGRATION, 'See [it](../db/migrations/012_fines.sql)'), []],
+  ['an absolute path names a file', touches(MIGRATION, 'See /srv/library/db/migrations/012_fines.sql'), []],
+  ['a glob for other files does not', touches(MIGRATION, 'Keep db/migrations/*.down.sql'), UNLOGGED],
+  ['a name in another script', touches({ 'db/migrations/013_罚款.sql': 'SELECT 1;\n' }, 'Add 013_罚款.sql'), []],
+  [
+    'a comparison turned round',
+    agent({ [LOG]: decision('Fine when days < 21') }, { [LOG]: decision('Fine when days >= 21') }),
+    ['decisions/rewritten'],
+  ],
 ]);
 
 test('a branch marks a change, and the report says so', async () => {

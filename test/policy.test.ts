@@ -90,6 +90,22 @@ testChanges([
     'a.js',
     'used 4',
   ],
+
+  [
+    'a waiver for one file does not clear another',
+    agent(waiver('2999-01-01', 'db/migrations/012*'), { ...MIGRATION, 'db/migrations/013_more.sql': 'SELECT 1;\n' }),
+    ['approval/missing'],
+  ],
+  ['a trigger on a high-impact file is one finding', agent(trigger('db/**', 'high'), MIGRATION), ['approval/missing']],
+  [
+    'a renamed file changes no lines',
+    {
+      agent: true,
+      base: { ...policy('caps: { lines: 2 }'), 'a.js': 'a\nb\nc\n' },
+      head: { 'a.js': null, 'b.js': 'a\nb\nc\n' },
+    },
+    [],
+  ],
 ]);
 
 test('a cleared finding stays in the report, with who cleared it', async () => {

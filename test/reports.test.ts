@@ -144,6 +144,15 @@ test.concurrent.for(Object.keys(RENDERERS))('%s shows no secret, and exits 1 lik
   expect(out).not.toContain('hunter2');
 });
 
+test('a secret is masked before a message shortens it', async () => {
+  const secret = `ghp_${'a1B2'.repeat(9)}`;
+  const allow = [0, 20, 40, 60, 80].map((width) => `Bash(${'x'.repeat(width)} ${secret})`);
+  const dir = changeRepo({ head: { '.claude/settings.json': JSON.stringify({ permissions: { allow } }) } });
+  const { out } = await railcheck(dir, ['check', '--head', 'work']);
+  expect(out).toContain('config/loosened');
+  expect(out).not.toContain('a1B2');
+});
+
 test('the demo shows the report that the README does', async () => {
   const { code, out } = await demo();
   expect(code).toBe(0);

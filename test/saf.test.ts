@@ -243,6 +243,39 @@ testChanges([
     ['config/invalid'],
   ],
   ['a budget that is removed', { base: budget(9), head: safConfig() }, ['config/loosened']],
+
+  ['a row that "did not pass"', reported({ row: 'did not pass | current' }), ['evidence/failed']],
+  ['a tick for a result', reported({ row: '✅ | current' }), []],
+  [
+    'a short reason for a check that did not run',
+    reported({ row: 'not run | current', tail: '\nbrowser: none installed\n' }),
+    [],
+  ],
+  ['a status under a heading', reported({ head: '\n## Status\n\nneeds changes' }), ['evidence/failed']],
+  ['a title that speaks of TDD', reported({ task: 'T1 (TDD)' }), []],
+  [
+    'Task 1 does not answer for Task 2',
+    reported({ task: 'Task 1' }, { [SECOND]: checkReport({ task: 'Task 2', row: 'fail | current' }) }),
+    ['evidence/failed'],
+  ],
+  [
+    'a later block does not excuse a report that claims a pass',
+    run({
+      ...loopState(BUILT, block('check-task, pass, implement'), BUILT, block('check-task, needs changes, human')),
+      [CHECK_REPORT]: checkReport({ row: 'fail | current' }),
+    }),
+    ['evidence/failed', 'run/unfinished'],
+  ],
+  [
+    'a stop above the first block',
+    resaved((text) => text.replace('\n\n## Current', '\nstop: true\n\n## Current')),
+    ['run/halted'],
+  ],
+  [
+    'an override log that says it is empty',
+    resaved((text) => `${text}\n## Override Log\n\n- No overrides so far.\n`),
+    [],
+  ],
 ]);
 
 test('the report shows each step and the seven guardrails', async () => {

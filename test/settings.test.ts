@@ -21,6 +21,8 @@ const hooked = (head) => ({
 const WORKFLOW = '.github/workflows/checks.yml';
 const workflow = ({ on = 'pull_request', job = '', step = '' } = {}) =>
   `on: ${on}\njobs:\n  rails:\n${job}    steps:\n      - uses: town/railcheck@v1\n${step}`;
+const running = (command) => `on: pull_request\njobs:\n  rails:\n    steps:\n      - run: ${command}\n`;
+const OWN_ACTION = workflow().replace('town/railcheck@v1', './');
 const reworked = (options) => edit(WORKFLOW, workflow(), workflow(options));
 
 testChanges([
@@ -150,6 +152,39 @@ testChanges([
     [],
   ],
   ['workflow: it goes', edit(WORKFLOW, workflow(), null), LOOSER],
+
+  ...[
+    ['its failure is swallowed', 'railcheck check --base main || true', LOOSER],
+    ['it is only printed', 'echo railcheck check --base main', LOOSER],
+    ['its failure is kept', 'railcheck check --base main || exit 1', []],
+    ['a flag is respelled', 'npx railcheck check --base="main"', []],
+  ].map(([name, command, found]) => [
+    `the CLI in a workflow: ${name}`,
+    edit(WORKFLOW, running('railcheck check --base main'), running(command)),
+    found,
+  ]),
+  [
+    'quotes around an expression',
+    edit(
+      WORKFLOW,
+      running(`railcheck check --base \${{ github.base_ref }}`),
+      running(`railcheck check --base "\${{ github.base_ref }}"`),
+    ),
+    [],
+  ],
+  [
+    "a repository's own Action is made lenient",
+    edit(WORKFLOW, `name: railcheck\n${OWN_ACTION}`, `name: railcheck\n${OWN_ACTION}        continue-on-error: true\n`),
+    LOOSER,
+  ],
+  [
+    "a hook's script behind a launcher",
+    {
+      base: { [CLAUDE]: json(hook('Edit', 'uv run --quiet tools/vet.py')), 'tools/vet.py': 'vet()\n' },
+      head: { 'tools/vet.py': 'pass\n' },
+    },
+    LOOSER,
+  ],
 ]);
 
 test('the authority table lists both directions', async () => {

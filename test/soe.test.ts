@@ -264,6 +264,35 @@ testChanges([
     { agent: true, base: config({ mode: 'interactive' }), head: under('app/', config({})) },
     ['config/loosened'],
   ],
+
+  ...[
+    '## 5. ❌ Verdict: FAIL',
+    '| Verdict | FAIL |',
+    'Verdict: PASS\n\nVerdict (cycle 2) — FAIL',
+    'Verdict: FAIL\n\n```\nVerdict: PASS\n```',
+    'Verdict: FAIL\n<!--\nVerdict: PASS\n-->',
+  ].map((text) => [
+    `an evaluation fails with ${JSON.stringify(text)}`,
+    work({ head: { [EVALUATION]: `${text}\n` } }),
+    ['evidence/failed'],
+    `${EVALUATION}: FAIL`,
+  ]),
+  ...['Verdict: FAIL\n\nUpdated verdict: PASS', 'Verdict: PASS\n\n- Blocking: 3 ms at most'].map((text) => [
+    `an evaluation passes with ${JSON.stringify(text)}`,
+    work({ head: { [EVALUATION]: `${text}\n` } }),
+    [],
+  ]),
+  ['a refused file that the change leaves alone', work({ head: request('Dockerfile', 'deny') }), []],
+  [
+    'a refused glob',
+    migrates({ head: request('db/migrations/*.sql', 'deny') }),
+    ['approval/denied', 'approval/missing'],
+  ],
+  [
+    'a folder with a harness of its own leaves the interactive mode',
+    { base: config({ mode: 'interactive' }), head: { 'web/.soe/notes.txt': 'x' } },
+    ['config/loosened'],
+  ],
 ]);
 
 test('a pass says what was checked, and what could not be', async () => {

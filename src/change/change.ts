@@ -1,4 +1,4 @@
-import { cached, mapConcurrently } from '../collections.js';
+import { cached, groupBy, mapConcurrently } from '../collections.js';
 import type { Commit } from '../git/repository.js';
 import { type FileChange, type Snapshot, without } from '../git/snapshot.js';
 import { readTextChange, type TextChange } from './text-change.js';
@@ -35,9 +35,21 @@ export interface Change extends ChangeParts {
   file(path: string): FileChange | undefined;
   /** Undefined for a file that is too large, which is then listed in `unread`. */
   text(file: FileChange): Promise<TextChange | undefined>;
-  /** Added plus removed lines. */
+  /** Added plus removed lines. A file that only moved has none. */
   size(paths: string[]): Promise<number>;
   unread: Set<string>;
+}
+
+/** Leaves out each pair of a deleted and an added file with the same content. */
+function withoutMoved(files: FileChange[]): FileChange[] {
+  const deleted = groupBy(files, ({ before, after }) => (after ? undefined : before?.id));
+  const moved = new Set(
+    files.flatMap((file) => {
+      const origin = file.after && !file.before ? deleted.get(file.after.id)?.pop() : undefined;
+      return origin ? [origin, file] : [];
+    }),
+  );
+  return files.filter((file) => !moved.has(file));
 }
 
 export function createChange(parts: ChangeParts): Change {
@@ -53,7 +65,11 @@ export function createChange(parts: ChangeParts): Change {
   const sizeOf = (path: string): Promise<number> =>
     cached(sizes, path, async () => (await text(byPath.get(path) as FileChange))?.size ?? 0);
   const size = async (paths: string[]): Promise<number> =>
-    (await mapConcurrently(paths, sizeOf)).reduce((sum, lines) => sum + lines, 0);
+    (
+      await mapConcurrently(withoutMoved(paths.map((path) => byPath.get(path) as FileChange)), ({ path }) =>
+        sizeOf(path),
+      )
+    ).reduce((sum, lines) => sum + lines, 0);
   return { ...parts, audit: !parts.ids.base, file: (path) => byPath.get(path), text, size, unread };
 }
 

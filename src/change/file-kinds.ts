@@ -83,7 +83,7 @@ const TEST_NAMES = [
 const SPECIMEN_FOLDERS = [
   inFolder('([^/]*[-_.])?(templates?|fixtures?)'),
   // A Java package such as com/example/ holds the product itself.
-  inFolder('(?<!(com|org|net|io)/)_?(examples?|samples?|demos?)'),
+  inFolder('(?<!(com|org|net|io)/|(java|kotlin|scala)/(com|org|net|io)/[^/]{1,60}/)_?(examples?|samples?|demos?)'),
   inFolder('node_modules', 'vendor(ed)?', 'third[-_]party', 'site-packages', '\\.?venv', '__pycache__'),
   /^upstream\//,
 ];
@@ -106,7 +106,7 @@ export function isSpecimen(path: string): boolean {
 
 function isDocument(path: string): boolean {
   if (/(^|\/)CODEOWNERS$/.test(path)) return false;
-  if (/^docs?\//i.test(path)) return true;
+  if (/^((web)?site\/)?docs?\//i.test(path)) return true;
   if (BUILD_TEXT.test(path)) return DOCS_FOLDER.test(path);
   if (PROSE.test(path) || isWellKnownLog(path)) return true;
   return !isSourceCode(path) && (NOTICE.test(path) || DOCS_FOLDER.test(path) || PLANS_FOLDER.test(path));

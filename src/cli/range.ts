@@ -35,7 +35,10 @@ export async function rangeOf(repo: Repository, flags: { base?: string; head?: s
     flags.base === undefined ? defaultBranch(repo) : commitOf(repo, flags.base, 'base'),
     commitOf(repo, revision, 'head'),
   ]);
-  const base = await repo.mergeBase(rules, head);
+  const uncommitted = flags.head === undefined && !repo.bare;
+  // In the middle of a merge, the work tree holds what the other side brings too.
+  const merging = uncommitted ? await repo.resolve('MERGE_HEAD') : undefined;
+  const base = await repo.mergeBase(rules, head, ...(merging ? [merging.id] : []));
   if (!base) {
     const cause = repo.shallow
       ? 'This clone is shallow: deepen it with "git fetch --unshallow".'
@@ -46,7 +49,7 @@ export async function rangeOf(repo: Repository, flags: { base?: string; head?: s
     base,
     rules,
     head,
-    uncommitted: flags.head === undefined && !repo.bare,
+    uncommitted,
     author: async () => ({ branch: await branchOf(repo, revision) }),
   };
 }

@@ -1,3 +1,4 @@
+import { isSpecimen } from '../change/file-kinds.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { folderOf } from '../paths.js';
 import type { Policy } from '../policy/policy.js';
@@ -25,7 +26,7 @@ export async function chooseLog(snapshot: Snapshot, policy: Policy): Promise<Log
   if (named) return { exists: true, for: () => named };
   const isLog = logTest(policy);
   const found = await snapshot.shallowest(
-    (path) => isLog(path) && !isRunLog(path) && !isDraft(path) && !namesArchive(path),
+    (path) => isLog(path) && !isSpecimen(path) && !isRunLog(path) && !isDraft(path) && !namesArchive(path),
   );
   const logs = [...new Set(found.map(({ path }) => recordFolderOf(path) ?? path))];
   const nearest = (path: string): string =>

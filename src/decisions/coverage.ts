@@ -1,9 +1,11 @@
 import { once } from '../collections.js';
 import { foldersAbove, withSlashes } from '../paths.js';
+import { WordIndex } from './log/search.js';
+import { wordsOf as looseWords } from './log/wording.js';
 import type { Subject } from './point.js';
 
 /** A path or a package's name, taken whole: "p-retry" is not in "http-retry-client". */
-const WORD = /[\w@./+-]+/g;
+const WORD = /[\w@./+-]+(?:\*\.[\w.]+)?/g;
 const PLAIN = /^[\w@./+-]+$/;
 const MAX_SEGMENTS = 32;
 
@@ -16,10 +18,12 @@ function trimEnds(word: string): string {
 
 function wordsOf(text: string): Set<string> {
   const words = new Set<string>();
-  for (const [written] of text.matchAll(WORD)) {
+  for (const [written] of text.replace(/\.\.\/|-{2,}(?=\w+ )|\.{3}/g, ' ').matchAll(WORD)) {
     // "p-retry@6" names p-retry, and "react/react-dom" names both.
     const word = trimEnds(written.replace(/(?<=\w)@.*/, ''));
     words.add(word);
+    // An absolute path names the file that it ends in.
+    if (written.startsWith('/')) for (const tail of tails(word)) if (tail.includes('/')) words.add(tail);
     if (!/[@.]/.test(word) && word.indexOf('/') === word.lastIndexOf('/'))
       for (const part of word.split('/')) words.add(part);
   }
@@ -58,8 +62,17 @@ export function coverageOf<Entry extends { text: string }>(entries: Entry[]): (s
     }
     return firstWith;
   });
+  const loose = once(() => {
+    const places = new WordIndex<number>();
+    for (const [place, text] of texts().entries()) for (const word of looseWords(text)) places.add(word, place);
+    return places;
+  });
   const placeOf = (name: string): number =>
-    PLAIN.test(name) ? (index().get(trimEnds(name)) ?? -1) : texts().findIndex((text) => standsIn(text, name));
+    (PLAIN.test(name)
+      ? index().get(trimEnds(name))
+      : loose()
+          .candidates(looseWords(name))
+          .places.find((place) => standsIn(texts()[place] as string, name))) ?? -1;
   return (subject) => {
     if ('topic' in subject) return entries.find(({ text }) => subject.topic.test(text));
     return entries[

@@ -71,8 +71,9 @@ export class Repository {
     );
   }
 
-  async mergeBase(one: string, other: string): Promise<string | undefined> {
-    return (await this.run(['merge-base', one, other])).out.trim() || undefined;
+  /** Several others stand for a merge of them. */
+  async mergeBase(one: string, ...others: string[]): Promise<string | undefined> {
+    return (await this.run(['merge-base', one, ...others])).out.trim() || undefined;
   }
 
   /** A rename is a deletion and an addition. A change of file mode alone is no change. */

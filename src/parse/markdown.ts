@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { once } from '../collections.js';
+import { countOf } from '../words.js';
 
 /** A leaf of a Markdown file. Inline markup is left as written. */
 export interface Block {
@@ -27,17 +28,31 @@ const parser = once(() => {
 });
 
 /** Blanks HTML comments and keeps their lines. An opener in a code span, or one never closed, is plain text. */
-export function withoutComments(text: string): string {
+export function withoutComments(
+  text: string,
+  blank = (comment: string): string => comment.replace(/[^\n]+/g, ''),
+): string {
   let kept = '';
   let from = 0;
   for (let open = text.indexOf('<!--'); open !== -1; open = text.indexOf('<!--', Math.max(from, open + 4))) {
     if (text[open - 1] === '`') continue;
     const close = text.indexOf('-->', open + 2);
     if (close === -1) break;
-    kept += text.slice(from, open) + text.slice(open, close).replace(/[^\n]+/g, '');
+    kept += text.slice(from, open) + blank(text.slice(open, close + 3));
     from = close + 3;
   }
   return kept + text.slice(from);
+}
+
+/** What a file says in its own voice: comments and fenced code become spaces, so that offsets still hold. */
+export function ownText(text: string): string {
+  const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
+  const lines = withoutComments(text, blank).split('\n');
+  for (const { kind, line, text: code } of /```|~~~/.test(text) ? parseBlocks(text) : []) {
+    const end = kind === 'fence' ? Math.min(line + countOf('\n', code), lines.length) : 0;
+    for (let index = line; index < end; index++) lines[index] = blank(lines[index] as string);
+  }
+  return lines.join('\n');
 }
 
 /** `text` has "\n" line ends. */

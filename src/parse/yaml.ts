@@ -61,7 +61,7 @@ export function parseYaml(source: Source): Document {
   const positions = positionsIn(first?.contents);
   let value: unknown;
   try {
-    value = first?.toJS({ maxAliasCount: MAX_ALIASES });
+    value = first?.toJS({ maxAliasCount: MAX_ALIASES + 1 });
   } catch (thrown) {
     throw new ParseError(/alias count/.test(messageOf(thrown)) ? TOO_MANY_ALIASES : messageOf(thrown), 0);
   }

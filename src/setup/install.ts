@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openTree } from '../change/open.js';
 import { unique } from '../collections.js';
-import { chooseLog, DEFAULT_LOG } from '../decisions/choose-log.js';
+import { chooseLog } from '../decisions/choose-log.js';
 import type { Repository } from '../git/repository.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { gate } from '../harnesses/citizen/gate.js';
@@ -69,7 +69,7 @@ export async function install(repo: Repository, action: string, solo: boolean): 
   await create(workflow, checkWorkflow(action));
   await create('.github/workflows/railcheck-refresh.yml', refreshWorkflow(action, nameOf(workflow)));
   await create(policy.path ?? POLICY_PATHS[0], policyFile(solo));
-  if (!log.exists) await create(DEFAULT_LOG, NEW_LOG);
+  if (/\.md$/i.test(log.for('')) && !(await snapshot.entry(log.for('')))) await create(log.for(''), NEW_LOG);
   const text = instruction(
     log.for(''),
     RUNNERS.some((runner) => runner.mode && scopesOf(runner).length),

@@ -37,13 +37,17 @@ function applyPolicy(findings: Judged[], policy: Policy): Finding[] {
   const expired = new Set<Policy['waivers'][number]>();
   const date = today();
   for (const finding of findings) {
-    const matching = policy.waivers.filter(({ rule, matches }) => rule === finding.rule && matches(finding.at.path));
-    const live = matching.find(({ expires }) => expires >= date);
+    const own = policy.waivers.filter(({ rule }) => rule === finding.rule);
+    // A finding that is placed on one of several files is about them all.
+    const paths = finding.files?.includes(finding.at.path) ? finding.files : [finding.at.path];
+    const matching = own.filter(({ matches }) => paths.some((path) => matches(path)));
+    const current = matching.filter(({ expires }) => expires >= date);
+    const live = paths.every((path) => current.some(({ matches }) => matches(path))) ? current[0] : undefined;
     if (live)
       Object.assign(finding, { status: 'waived', clearedBy: `the policy, until ${live.expires}`, reason: live.reason });
     else if (finding.record && policy.accept.includes('record'))
       Object.assign(finding, { status: 'approved', clearedBy: `the record in ${finding.record}` });
-    else for (const waiver of matching) expired.add(waiver);
+    else for (const waiver of matching) if (waiver.expires < date) expired.add(waiver);
   }
   return [...expired].map(({ rule, reason, expires, at }) => ({
     rule: 'config/expired-waiver',

@@ -30,18 +30,14 @@ export class WordIndex<Place> {
   }
 }
 
-/** Tells whether a text stands in the logs as whole lines, however they are wrapped and whatever they are read as. */
-export function passageTest(logs: Log[]): (text: string) => boolean {
+/** Tells whether the words of a text follow one another in `lines`. With `whole`, they have to fill whole lines. */
+export function phraseTest(lines: string[], whole = false): (text: string) => boolean {
   const words: string[] = [];
   const breaks = new Set([0]);
   const index = new WordIndex<number>();
-  for (const { path, text } of logs.filter((log) => !isJsonLines(log.path))) {
-    for (const line of splitBookkeeping(path, text, readLines(text).lines).lines) {
-      for (const part of line.text.split('\n')) {
-        for (const word of wordsOf(part)) index.add(word, words.push(word) - 1);
-        breaks.add(words.length);
-      }
-    }
+  for (const line of lines) {
+    for (const word of wordsOf(line)) index.add(word, words.push(word) - 1);
+    breaks.add(words.length);
   }
   return (text) => {
     const wanted = wordsOf(text);
@@ -49,9 +45,19 @@ export function passageTest(logs: Log[]): (text: string) => boolean {
     const { places, offset } = index.candidates(wanted);
     return places.some((place) => {
       const start = place - offset;
-      return (
-        breaks.has(start) && breaks.has(start + wanted.length) && wanted.every((word, at) => words[start + at] === word)
-      );
+      const fits = !whole || (breaks.has(start) && breaks.has(start + wanted.length));
+      return fits && wanted.every((word, at) => words[start + at] === word);
     });
   };
+}
+
+/** Tells whether a text stands in the logs as whole lines, however they are wrapped and whatever they are read as. */
+export function passageTest(logs: Log[]): (text: string) => boolean {
+  const lines = logs
+    .filter(({ path }) => !isJsonLines(path))
+    .flatMap(({ path, text }) => splitBookkeeping(path, text, readLines(text).lines).lines);
+  return phraseTest(
+    lines.flatMap(({ text }) => text.split('\n')),
+    true,
+  );
 }

@@ -75,7 +75,13 @@ export function actorIn(text: string): Entry['actor'] {
   return found && actorNamed(found[1] ?? found[2] ?? found[3] ?? '');
 }
 
-/** Lower-case words without markup. Each CJK character is a word, so that wrapping cannot split one. */
+/** Lower-case words without markup. Each CJK character is a word, so that wrapping cannot split one. So are ">=" and the end of "C#". */
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\u3040-\u30ff\u3400-\u9fff]|[a-z0-9\u00c0-\u1fff\uac00-\ud7af]+/g) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .match(
+        /[\u3040-\u30ff\u3400-\u9fff]|[a-z0-9\u00c0-\u1fff\uac00-\ud7af]+|[<>!]=|<(?![a-z/!-])|(?<=\b[cf])(?:\+\+|#)/g,
+      ) ?? []
+  );
 }

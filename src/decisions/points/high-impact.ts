@@ -20,7 +20,7 @@ const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
 const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
 /** Terraform for a development stage still changes real resources. */
 const NOT_PRODUCTION =
-  /(^|[/._-])(dev|development|local|test|testing|e2e|ci|debug|override)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i;
+  /(^|[/._-])(dev|development|local(?!-(storage|path))|test|testing|e2e|ci(?!-(runner|agent))|debug|override)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i;
 const PACKAGE_CONFIG = named('(package|tsconfig[^/]*)\\.json', '(cargo|pyproject)\\.toml');
 
 const SECRETS: Kind = {
@@ -76,7 +76,8 @@ const KINDS: Kind[] = [
   {
     subject: 'infrastructure or production config',
     // A Helm chart keeps the real thing in a folder named "templates".
-    always: /^((deploy|infra|k8s)\/)?(helm|charts?)\/([^/]+\/){0,2}templates\/[^/]+\.ya?ml$/,
+    always:
+      /^((?![^/]*(test|example|sample|fixture|vendor|template|doc))[^/]+\/){0,4}(helm|charts?)\/([^/]+\/){0,2}templates\/[^/]+\.ya?ml$/,
     paths: [
       /\.(tf|tfvars|tfstate|bicep|bicepparam|nomad)$/i,
       /(^|\/)(Dockerfile|Containerfile)([._-][\w.-]+)?$|\.[Dd]ockerfile$/,

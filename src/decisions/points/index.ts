@@ -10,9 +10,11 @@ import { scriptPoints } from './manifests/script-points.js';
 import { survey } from './survey.js';
 import { testPoints } from './tests/test-points.js';
 
-function triggeredPoints(paths: string[], triggers: Trigger[]): Point[] {
+/** A file that is high-impact already gains nothing from a trigger. */
+function triggeredPoints(paths: string[], triggers: Trigger[], high: Point[]): Point[] {
+  const known = new Set(high.flatMap(({ files }) => files));
   return triggers.flatMap((trigger) => {
-    const files = paths.filter((path) => trigger.matches(path));
+    const files = paths.filter((path) => !known.has(path) && trigger.matches(path));
     return files.length ? [pointForFiles(files, trigger.impact, `the policy's trigger ${listOf(trigger.paths)}`)] : [];
   });
 }
@@ -26,13 +28,14 @@ export async function findPoints(
   const paths = files.map(({ path }) => path);
   const judged = new Set(paths);
   const { manifests, tests, definitions, dangers, unchecked } = await survey(change);
+  const high = highImpactPoints(paths);
   const points = [
-    ...highImpactPoints(paths),
+    ...high,
     ...dangerPoints(dangers, judged),
     ...(await dependencyPoints(manifests, judged, change.head)),
     ...scriptPoints(manifests, judged),
     ...testPoints(tests, definitions, change.files, judged),
-    ...triggeredPoints(paths, triggers),
+    ...triggeredPoints(paths, triggers, high),
   ];
   return {
     points,

@@ -82,9 +82,10 @@ export async function evidenceOf(
     const current = reports.own.filter((report) => report.kind === kind && !reports.isSuperseded(report));
     const absent = `is absent: ${change.audit ? 'there is' : 'the change brings'} none under ${scope}${REPORTS} with the title "${TITLES[kind]} — …"`;
     if (!current.length) return [{ name, at, absent, mend: reports.own.length ? undefined : MAY_BE_HIDDEN }];
-    // A later block took the pass back, so the reports rightly show a failure.
-    if (!isFinal) return [{ name, at }];
-    const subjects = await verify(current, at, staleness);
+    // Where a later block took the pass back, a report may rightly admit a failure, and the code has moved on.
+    const claiming = isFinal ? current : current.filter(({ admitsFailure }) => !admitsFailure);
+    if (!claiming.length) return [{ name, at }];
+    const subjects = await verify(claiming, at, isFinal ? staleness : async () => undefined);
     // An audit cannot tell which reports are the latest run's.
     return change.audit ? (subjects.find((group) => group.every(holds)) ?? subjects.flat()) : subjects.flat();
   };

@@ -48,7 +48,7 @@ const LOGGED_OVERRIDE =
   /^\d{4}-\d\d-\d\d[\w:.+ -]{0,24}: (guardrail [1-7] overridden by human\. reason: \S|resumed via autonomous-resume)/i;
 const LOOKS_LOGGED = /^\S{0,40} ?guardrail \S{1,12} overridden/i;
 const FLAG = /\b(pause|stop) ?[=:] ?["']?(\w*)/gi;
-const NOTHING = /^(none|no|n\/a|[-–—]|\(none\))?\.?$/i;
+const NOTHING = /^\(?((none|no)( overrides?)?( yet| so far| recorded)?|n\/a|[-–—])?\)?\.?$/i;
 
 export function firstWord({ value }: Line): string {
   return /[a-z][\w/-]*/i.exec(value.slice(0, 200))?.[0].toLowerCase() ?? '';
@@ -77,7 +77,7 @@ function readFlags(line: Line, block: Block, faults: Fault[]): void {
   const raised = flags.find(([, , value]) => value?.toLowerCase() === 'true');
   if (raised) block.halt = { flag: (raised[1] as string).toLowerCase(), line };
   // "paused=true" beside a good flag must not be lost.
-  const settings = line.value.split(/[=:]/).length - 1;
+  const settings = line.value.replace(/\([^()]*\)/g, '').split(/[=:]/).length - 1;
   const wellFormed = flags.length
     ? flags.every(([, , value]) => /^(true|false)$/i.test(value as string)) && (raised || settings <= flags.length)
     : NOTHING.test(line.value);
@@ -100,6 +100,7 @@ export function parseLoopState(source: Source): LoopState {
   const state: LoopState = { source, blocks: [], overrides: [], history: [], faults: [] };
   let section: Section = 'blocks';
   let sectionLevel = 0;
+  const inHeader: Line[] = [];
   let block: Block | undefined;
   const open = ({ line }: Line): Block => {
     const opened: Block = { line, fields: new Map(), skill: '', class: 'unclassified', notes: [] };
@@ -131,6 +132,7 @@ export function parseLoopState(source: Source): LoopState {
       // A human may write a halt anywhere. It is about the latest block.
       const latest = state.blocks.at(-1);
       if (latest) readFlags(line, latest, state.faults);
+      else inHeader.push(line);
     } else if (FIELDS.includes(field) && (block || field === 'skill')) {
       if (!block || (field === 'skill' && block.fields.has('skill'))) block = open(line);
       if (block.fields.has(field)) block.notes.push(line);
@@ -139,6 +141,8 @@ export function parseLoopState(source: Source): LoopState {
       block?.notes.push(line);
     }
   }
+  const last = state.blocks.at(-1);
+  if (last) for (const line of inHeader) readFlags(line, last, state.faults);
   for (const one of state.blocks) {
     const skill = one.fields.get('skill');
     Object.assign(one, {

@@ -1,3 +1,5 @@
+import { once } from '../../collections.js';
+import { phraseTest } from '../../decisions/log/search.js';
 import type { Locate } from '../../parse/source.js';
 import type { Line } from './lines.js';
 import type { Block, LoopState } from './loop-state.js';
@@ -31,12 +33,13 @@ function signature({ skill, next, fields }: Block): string {
 }
 
 function keeps(old: Block, now: Block, isLatest: boolean): boolean {
-  const notes = now.notes.map(words).join(' ');
-  const status = ({ fields }: Block): string | undefined => fields.get('status')?.value.toLowerCase();
+  const stands = once(() => phraseTest(now.notes.map(words)));
+  const status = ({ fields }: Block): string =>
+    ['skill', 'status'].map((name) => fields.get(name)?.value.toLowerCase()).join();
   return (
     (isLatest || old.halt?.flag === now.halt?.flag) &&
     status(old) === status(now) &&
-    old.notes.every((note) => notes.includes(words(note)))
+    surplus(old.notes, now.notes).every(({ text }) => stands()(text))
   );
 }
 
@@ -100,10 +103,12 @@ export function progressSince(before: LoopState | undefined, loop: LoopState): P
 /** An audit judges the latest run: back to the last block that ended one. */
 export function latestRun(loop: LoopState): Progress {
   const start = loop.blocks.slice(0, -1).findLastIndex(({ next }) => next === 'none') + 1;
+  // A log above all the blocks shows no order. Else an override among an earlier run's blocks is that run's.
+  const [first = 0, from = 0] = [loop.blocks[0]?.line, loop.blocks[start]?.line];
   return {
     loop,
     fresh: loop.blocks.slice(start),
-    freshOverrides: loop.overrides,
+    freshOverrides: loop.overrides.filter(({ line }) => line < first || line > from),
     lost: { lines: [] },
     at: locator(loop),
   };

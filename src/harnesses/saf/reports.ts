@@ -1,4 +1,6 @@
 import { groupBy, once } from '../../collections.js';
+import { phraseTest } from '../../decisions/log/search.js';
+import { wordsOf } from '../../decisions/log/wording.js';
 import type { Locate, Source } from '../../parse/source.js';
 import type { Failure } from '../../rules/run.js';
 import { quote, shorten } from '../../words.js';
@@ -18,6 +20,8 @@ export interface Report {
   id?: string;
   supersedes?: string;
   rows: number;
+  /** Its own status says that it did not pass. */
+  admitsFailure: boolean;
   failures: Failure[];
   staleRow?: Locate;
   inputs: { path: string; hash: string; at: Locate }[];
@@ -28,9 +32,9 @@ interface Row {
   cell(column: RegExp): string;
 }
 
-const TITLE = /^\W{0,4}(task check|feature validation)\b\W{0,6}(\S*)/i;
+const TITLE = /^\W{0,4}(task check|feature validation)\b\W{0,6}((?:task )?\S*)/i;
 /** Before 8.0 a result is free text, such as "fields verified", so only these words speak against a row. */
-const FAILED = /^[^a-z]*(fail|error|red\b|not pass)|\b[1-9]\d* (\w+ )?fail(ed|ing|ures?)\b/i;
+const FAILED = /^[^a-z]*(fail|error|red\b)|(\bnot|n't) pass|^\s*[❌✗✘]|\b[1-9]\d* (\w+ )?fail(ed|ing|ures?)\b/i;
 const NOT_RUN = /^(not run|not executed|inconclusive|skip|omitted|blocked|pending|unknown|tbd|n a$|$)/;
 const NO_REASON =
   /^(not run|not executed|inconclusive|skipped|omitted|blocked|pending|unknown|current|historical|stale|none|n a|tbd|)$/;
@@ -48,37 +52,24 @@ function rowsOf(lines: Line[], ...columns: RegExp[]): Row[] {
   });
 }
 
-/** Lower-case words, with a space on either side of each. */
-function spaced(text: string): string {
-  return ` ${text
-    .toLowerCase()
-    .replace(/[^\p{L}]+/gu, ' ')
-    .trim()} `;
-}
-
-function hasReason({ cell }: Row, prose: () => string): boolean {
+function hasReason({ cell }: Row, isRemarkedOn: (sensor: string) => boolean): boolean {
   const inRow = [/result/i, /freshness/i, /reason|note|comment|detail/i].some(
-    (column) => !NO_REASON.test(spaced(cell(column)).trim()),
+    (column) => !NO_REASON.test(wordsOf(cell(column).replace(/\d/g, '')).join(' ')),
   );
-  return inRow || (cell(/sensor/i) !== '' && prose().includes(spaced(cell(/sensor/i))));
+  return inRow || /\(\S+ \S.*\)/.test(cell(/sensor/i).slice(0, 300)) || isRemarkedOn(cell(/sensor/i));
 }
 
 function outcomeOf({ cell }: Row): 'passed' | 'failed' | 'not run' {
   if (FAILED.test(cell(/result/i))) return 'failed';
-  return NOT_RUN.test(statusWords(cell(/result/i))) || statusWords(cell(/freshness/i)) === 'not run'
-    ? 'not run'
-    : 'passed';
+  const result = statusWords(cell(/result/i).replace(/^[✅✓✔]/, 'pass '));
+  return NOT_RUN.test(result) || statusWords(cell(/freshness/i)) === 'not run' ? 'not run' : 'passed';
 }
 
 function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Failure[]; excused: boolean } {
   const isRemark = ({ cells, heading, label = '', text }: Line): boolean =>
-    !cells && !heading && !BARE_LABELS.includes(label) && text.split(' ', 4).length > 3;
-  const prose = once(() =>
-    lines
-      .filter(isRemark)
-      .map(({ text }) => spaced(text))
-      .join(''),
-  );
+    !cells && !heading && !BARE_LABELS.includes(label) && text.split(' ', 3).length > 2;
+  const remarks = once(() => phraseTest(lines.filter(isRemark).map(({ text }) => text)));
+  const isRemarkedOn = (sensor: string): boolean => sensor !== '' && remarks()(sensor);
   const checkOf = ({ cell }: Row): string =>
     `${shorten(cell(/sensor/i))} check of ${shorten(cell(/requirement|anchor/i)) || 'a requirement'}`;
   const passing = new Set(rows.filter((row) => outcomeOf(row) === 'passed').map(checkOf));
@@ -87,7 +78,7 @@ function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Fa
   const isExcused = (row: Row): boolean =>
     outcomeOf(row) === 'failed'
       ? /historical/i.test(row.cell(/freshness/i)) && passing.has(checkOf(row))
-      : hasReason(row, prose);
+      : hasReason(row, isRemarkedOn);
   const failures = others
     .filter((row) => !isExcused(row))
     .map((row) => ({
@@ -117,7 +108,7 @@ function detailFailures(lines: Line[], source: Source, excused: boolean): Failur
 
 export function parseReport(source: Source): Report {
   // A red run is what the TDD section is meant to show.
-  const { outside: lines } = partitionBy(linesOf(source), /\btdd\b/i);
+  const { outside: lines } = partitionBy(linesOf(source), /^(?!\W*(task check|feature validation)\b).*\btdd\b/i);
   const field = (name: string): Line | undefined => lines.find(({ label, cells }) => label === name && !cells);
   const word = (name: string): string | undefined => field(name)?.value.split(' ', 1)[0] || undefined;
   const [, title = '', about = ''] = lines.map(({ heading, text }) => heading && TITLE.exec(text)).find(Boolean) || [];
@@ -125,7 +116,8 @@ export function parseReport(source: Source): Report {
   const feature = word('feature') ?? (kind === 'validation-report' ? about : undefined);
   const rows = rowsOf(lines, /sensor/i, /result/i);
   const { failures, excused } = rowFailures(rows, lines, source);
-  const status = field('status');
+  const titled = lines.findIndex(({ heading, text }) => heading && /^status$/i.test(text));
+  const status = field('status') ?? (titled === -1 ? undefined : lines[titled + 1]);
   const claimed: Failure[] =
     !status || classOfStatus(status.value) === 'satisfied'
       ? []
@@ -140,10 +132,11 @@ export function parseReport(source: Source): Report {
     source,
     kind,
     feature,
-    subject: (word('report scope') ?? `${feature} ${about}`).toLowerCase(),
+    subject: (word('report scope') ?? `${feature} ${about.replace(/[:,.;]$/, '')}`).toLowerCase(),
     id: word('report id')?.toLowerCase(),
     supersedes: word('supersedes')?.toLowerCase(),
     rows: rows.length,
+    admitsFailure: claimed.length > 0,
     failures: [...failures, ...claimed, ...detailFailures(lines, source, excused)],
     staleRow: stale && (() => source.atLine(stale.line.line, stale.cell(/freshness/i))),
     inputs: rowsOf(lines, /^path$/i, /sha-?256/i)

@@ -61,7 +61,12 @@ export async function judgeScope(
     globs.some((covers) => covers(path));
   const naming = coverageOf(reports.own.map(({ source }) => source));
   const strays = products.filter(
-    (path) => !isTestFile(path) && !owns(path.slice(scope.length)) && !owns(path) && !naming({ file: path }),
+    (path) =>
+      !isTestFile(path) &&
+      !path.startsWith(features.root) &&
+      !owns(path.slice(scope.length)) &&
+      !owns(path) &&
+      !naming({ file: path }),
   );
   const at: Location = first.source.atLine(first.line);
   const findings = strays.map(

@@ -51,7 +51,10 @@ async function hashesOf(path: string | undefined, { change }: Territory): Promis
   if (entry?.kind !== 'file') return [];
   const bytes = await tip.read(entry, MAX_PRODUCT_MIB * 2 ** 20);
   if (!bytes) change.unread.add(entry.path);
-  const versions = bytes && [bytes, Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, '\r\n'), 'latin1')];
+  const versions = bytes && [
+    bytes,
+    ...['\n', '\r\n'].map((end) => Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, end), 'latin1')),
+  ];
   return versions?.map((version) => createHash('sha256').update(version).digest('hex')) ?? 'too large';
 }
 

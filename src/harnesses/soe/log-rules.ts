@@ -1,5 +1,6 @@
 import { once } from '../../collections.js';
 import { placeOf } from '../../decisions/judge.js';
+import { phraseTest } from '../../decisions/log/search.js';
 import type { LogView } from '../../decisions/logs.js';
 import { wholeFile } from '../../parse/source.js';
 import { nameOf, withSlashes } from '../../paths.js';
@@ -15,10 +16,11 @@ const COMMIT_START = /\b[0-9a-f]{7}/g;
 function tasksNotIn(text: string, { state }: Track): string[] {
   // Whole words, so that P1.1 is not found in P1.10. A commit may be written at any length.
   const words = once(() => new Set(text.match(/\w+([.-]\w+)*/g)));
+  const stands = once(() => phraseTest([text]));
   const commits = new Set(text.match(COMMIT_START));
   const isTraced = ({ id, commit }: Task): boolean =>
     commits.has(commit.slice(0, 7).toLowerCase()) ||
-    (/^[\w.-]+$/.test(id) ? words().has(id.toLowerCase()) : text.includes(id.toLowerCase()));
+    (/^[\w.-]+$/.test(id) ? words().has(id.toLowerCase()) : stands()(id));
   return state.tasks.filter((task) => task.done && !isTraced(task)).map(({ id }) => shorten(id));
 }
 
@@ -73,6 +75,8 @@ function wrongDecider({ mode, label }: Track, log: LogView): Finding[] {
 export function judgeLog(track: Track, log: LogView, requests: Request[], finished: boolean): Finding[] {
   if (track.mode === 'interactive') return wrongDecider(track, log);
   if (finished && !log.log?.entries.length && !log.log?.bookkeeping.length) {
+    // That the log was deleted is a finding already.
+    if (!log.source && track.territory.change.file(log.path)?.before) return [];
     return [
       {
         rule: 'decisions/unlogged',

@@ -1,4 +1,5 @@
 import type { Point } from '../../decisions/point.js';
+import { ownText } from '../../parse/markdown.js';
 import { readSource } from '../../parse/read.js';
 import type { Locate } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
@@ -12,7 +13,7 @@ import type { Track } from './track.js';
 
 const FIX_PHASE = /^#{1,6}[ \t*]{1,8}fix phase\W{1,8}cycle[ \t#]{1,4}(\d+)/gim;
 const REWORK = '(revis|reject|rework|rewr[io]t|amend)';
-const PLAN_TOPIC = new RegExp(`\\bre-?plan|\\bplans?\\b.{0,80}\\b${REWORK}|\\b${REWORK}.{0,80}\\bplans?\\b`, 'i');
+const PLAN_TOPIC = new RegExp(`\\bre-?plan|\\bplans?\\b.{0,80}\\b${REWORK}|\\b${REWORK}.{0,80}\\bplans?\\b`, 'is');
 const BOARD_TOPIC = /\bboard\b/i;
 
 /** An audit judges a run by what it recorded for itself. */
@@ -27,7 +28,7 @@ async function cyclesInPlan({ territory, id }: Track): Promise<{ count: number; 
     `${territory.scope}docs/plans/${id}-plan.md`,
   );
   let highest: { count: number; at?: Locate } = { count: 0 };
-  for (const match of matchesOf(FIX_PHASE, plan?.text ?? '')) {
+  for (const match of matchesOf(FIX_PHASE, /fix phase/i.test(plan?.text ?? '') ? ownText(plan?.text ?? '') : '')) {
     if (plan && Number(match[1]) > highest.count)
       highest = { count: Number(match[1]), at: () => plan.atLine(plan.lineOf(match.index)) };
   }

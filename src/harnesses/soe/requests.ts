@@ -5,6 +5,7 @@ import { invalid, readDocument } from '../../parse/read.js';
 import { asFolder, foldersAbove, withSlashes } from '../../paths.js';
 import { NEEDS } from '../../policy/modes.js';
 import type { Finding } from '../../rules/finding.js';
+import { pathReach } from '../../settings/coverage.js';
 import { quote } from '../../words.js';
 import type { Territory } from '../harness.js';
 import { spelling } from './config.js';
@@ -60,7 +61,11 @@ export async function readRequests({
   return { requests, problems };
 }
 
-const isPath = (detail: string): boolean => /^\S+$/.test(detail) && /[./\\]/.test(detail);
+/** One word that looks like a file, or a path with a space in one of its folders. */
+const isPath = (detail: string): boolean =>
+  /^\S+$/.test(detail)
+    ? /[./\\]|^[A-Z]\w+file$|^id_\w+$/.test(detail)
+    : /^[\w.-]+\/[\w./ -]+\/[\w-]+\.\w+$/.test(detail.slice(0, 300));
 
 /** Finds the changed files that a request is about. Its path may be absolute, or a folder. */
 function fileFinder({ files, scope }: Territory): (detail: string) => string[] {
@@ -70,6 +75,7 @@ function fileFinder({ files, scope }: Territory): (detail: string) => string[] {
     for (const name of new Set(names.filter(Boolean))) cached(byName, name, (): string[] => []).push(path);
   }
   const namedBy = (word: string): string[] => {
+    if (word.includes('*') && word.includes('/')) return files.map(({ path }) => path).filter(pathReach(scope + word));
     if (!/^([a-z]:)?\//i.test(word))
       return byName.get(word) ?? (word.includes('/') ? (byName.get(asFolder(word)) ?? []) : []);
     return foldersAbove(word).flatMap((folder) => byName.get(word.slice(folder.length)) ?? []);

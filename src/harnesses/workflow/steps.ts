@@ -35,7 +35,8 @@ function skippable(document: Document, path: KeyPath): Weakness[] {
 }
 
 function flagsOfCheck(script: string): Map<string, unknown> | undefined {
-  const commands = commandsIn(script);
+  // The runner fills in an expression before the shell splits words.
+  const commands = commandsIn(script.replace(/\$\{\{[^{}]*\}\}/g, (expression) => expression.replace(/[\s'|&]/g, '')));
   const index = commands.findIndex(
     ({ words }) =>
       !/^(echo|printf)$/.test(words[0] ?? '') && words.some((word) => CLI.test(word)) && words.includes('check'),

@@ -13,18 +13,18 @@ const MENTIONS = [
   // A string that is searched for, compared or shown.
   /(?:\b(?:includes|contains|startswith|hasprefix|match(?:es)?|search|compile|mustcompile|regexp?|error|print(?:ln|f)?|log|warn(?:ing)?|info)!?\(|\b(?:grep(?: -\w+)*|echo(?: -e)?) |[=!]=|=~) ?\*?[rf]?["'`][^"'`]*$/i,
   // A regular expression, or a shell's case pattern.
-  /(?:[(,=:[]|^) *\/[^/]*$|\\[bs]|\.\*|\*["'][\w ]*$/,
+  /(?:[(,=:[]|^) *\/[^/]*$|\\[bs]|(?<!\*)\.\*|\*["'][\w ]*$/,
   // Code quoted in a report, with its line ends escaped.
   /\\n.*\\n {2}/,
   // Advice against it.
   /\b(?:do not|don't|avoid|no) [\w `'"]{0,12}$/i,
   // A comment after code.
-  /\s(?:\/\/|#|--) [^"'`]*$|\/\*[^/"'`]*$/,
+  /\s(?:\/\/|#|--) [^"'`]*$|(?<!\w)\/\*[^/"'`]*$/,
 ];
 /** Ends of such a line: `"…" in command`, `"…": "deny"`. */
 const MENTION_ENDS = /^[^"']*["'](?: (?:not )?in \w|: ["'](?:deny|ask)["'])/;
 const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|(?:ba)?sh)\b|>>/;
-const IN_A_CALL_THAT_RUNS = /(?:query|exec|run|raw|system|spawn)\w*\([^)]*$/i;
+const IN_A_CALL_THAT_RUNS = /(?:query|exec|run|raw|system|spawn|\.get|\.post|\.request)\w*\([^)]*$/i;
 const LIST_ITEM = /^\s*(?:[-{([/*]|[rf]?["'`]|\w+: ["'`])/;
 const OPENS_LIST = /(?:[[({]|^\s*["'\w-]+:|["'`])\s*$/;
 const FUNCTION = /\b(?:function|func|def|fn|if|class)\b|=>|\) ?\{/;

@@ -17,13 +17,13 @@ interface Form {
 
 /** One search for these finds every place where a form can start, so that a large file is scanned once. */
 export const CLUES =
-  /alter table|drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\.all\(\)\.delete|destroy_all|remove_column|flush(?:all|db)|push[ "'`]|push\((?=[^)\n]{0,200}(?:force|-f))|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
+  /alter table|drop[\s_]{0,9}(?:table|column|database|schema|collection|all)|truncate|delete(?:\s{1,40}from|_?many|_?all)|\)\.delete\(\)|destroy_all|remove_column|flush(?:all|db)|push[ "'`]|push\((?=[^)\n]{0,200}(?:force|-f))|verify(?:_?(?:ssl|none|peer|host))?["'\]]? ?[=:, ]|verify_none|insecure|reject_?unauthorized|cert_none|unverified_context|danger(?:_accept|ousAccept)|ServerCertificate|no-check-cert|strict-?ssl|curl /gi;
 
 /** A table, perhaps quoted or filled in by the program. A temporary one holds nothing that could be lost. */
 const TABLE = String.raw`(?!#[\w#]|\W?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+`;
 const LIST_ENDS = String.raw`(?: *[;,\n"'\x60]|$| (?:cascade|restart|CASCADE|RESTART))`;
 /** The statement ends after its table, and no condition is joined to it. */
-const NO_CONDITION = String.raw`(?:\s*;|\s*$|\s*(?:"{3}|'{3}|\\?["'\x60])(?!\s*[+"'\x60]| \.|[^)]{0,160}\b(?:where|WHERE)\b))`;
+const NO_CONDITION = String.raw`(?:\s*;|\s*$|\s+(?:RETURNING|returning)\b|\s*(?:"{3}|'{3}|\\?["'\x60])(?!\s*[+"'\x60]| \.|[^)]{0,160}\b(?:where|WHERE)\b))`;
 /** In lower case, SQL reads like prose or like CSS classes, so it has to start a statement or a query. */
 const IN_QUERY =
   /(?:^\s*|; *|(?:(?:query|exec|run|raw|sql|prepare|text|unsafe)\w*(?:\((?:\w+, )?| ?= ?)?|-[ce] )[fr]?["'`]+\s*)$/i;
@@ -40,7 +40,7 @@ const DESTROYS_DATA: Form[] = [
   { starts: /^drop_?(?:table(?:IfExists)?|columns?|database|collection|all)(?:\(| :)/i, lead: /\.$|^\s*$/ },
   { starts: /^remove_column[ (]+:/ },
   { starts: /^delete_?many\((?:\{ ?\})?\)|^flush(?:all|db)\(/i, lead: /\.$/ },
-  { starts: /^\.all\(\)\.delete\(\)/, lead: /\.objects$/ },
+  { starts: /^\)\.delete\(\)/, lead: /\.objects\.all\($|\.query\([A-Z]\w*$/ },
   { starts: /^(?:delete|destroy)_all\b(?!\()/, lead: /\b[A-Z]\w*(?:\.all)?\.$/, files: /\.(rb|rake)$/ },
   { starts: /^truncate\(/, lead: /\b(?:knex|db|table)\(['"]\w+['"]\)\.$/ },
   { starts: /^flush(?:all|db)\b/i, lead: /\bredis-cli\b/ },
@@ -71,7 +71,7 @@ const TRUSTS_ANYONE: Form[] = [
   // Not a parameter's default, and not the flag of the same name that skips a token's signature.
   {
     starts: /^verify["']? ?[=:] ?False\b/,
-    lead: /^(?!\s*(?:async )?def |.*decode\()(?:.*[(,.{] ?|\s+)["']?$/,
+    lead: /^(?!\s*(?:async )?def |.*(?:decode|_e?mail|_user)\()(?:.*[(,.{] ?|\s+)["']?$/,
     files: /\.py$/,
   },
   { starts: /^(?:VERIFY|CERT)_NONE/, lead: /(?:[^=!]=>?|: ) ?[\w.:]*$/ },

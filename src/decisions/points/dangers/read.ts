@@ -20,8 +20,10 @@ const MAX_WEIGHED = 10_000;
 
 interface Hit {
   danger: Danger;
-  /** The same when the line is indented or moved. */
+  /** The same when the rest of its line is edited. */
   statement: string;
+  /** With what leads up to it, which has to match too when it moves to another file. */
+  whole: string;
   offset: number;
   length: number;
 }
@@ -43,13 +45,16 @@ export function mayHoldDangers(path: string): boolean {
   return runs && takesEffect(path) && !isMigration(path) && !DENY_LIST.test(path);
 }
 
+const bare = (code: string): string => code.replace(/["'`;\s]+/g, ' ').trim();
+
 function hitAt({ text, path }: Source, offset: number): Hit | undefined {
   const rest = text.slice(offset, offset + STATEMENT_WIDTH);
   for (const danger of DANGERS) {
     for (const { starts, lead, files } of danger.forms) {
       const written = starts.exec(rest)?.[0];
       if (!written || lead?.test(leadOf(text, offset)) === false || files?.test(path) === false) continue;
-      return { danger, statement: written.replace(/["'`;\s]+/g, ' ').trim(), offset, length: written.trimEnd().length };
+      const whole = bare(leadOf(text, offset) + written);
+      return { danger, statement: bare(written), whole, offset, length: written.trimEnd().length };
     }
   }
   return undefined;
@@ -77,10 +82,14 @@ export function readDangerChange(text: TextChange): DangerChange {
   const added = hitsIn(after)
     .sort((one, other) => isNewLine(one) - isNewLine(other))
     .filter(({ statement }) => !spare.get(statement)?.pop())
-    .flatMap(({ danger, statement, offset, length }) =>
+    .flatMap(({ danger, whole, offset, length }) =>
       after
-        ? { danger, statement, at: isSecret(after.path) ? wholeFile(after.path) : after.atOffset(offset, length) }
+        ? {
+            danger,
+            statement: whole,
+            at: isSecret(after.path) ? wholeFile(after.path) : after.atOffset(offset, length),
+          }
         : [],
     );
-  return { added, removed: [...spare.values()].flat().map(({ statement }) => statement) };
+  return { added, removed: [...spare.values()].flat().map(({ whole }) => whole) };
 }

@@ -35,7 +35,7 @@ function readGoMod(source: Source): Manifest {
 function spellings(module: string): string[] {
   const segments = withoutVersion(module).split('/');
   const last = segments.at(-1) as string;
-  return [segments.join('/'), segments.slice(-2).join('/'), last, last.replace(/^go-|[-.]go$/, '')];
+  return [segments.join('/'), segments.slice(-2).join('/'), last, last.replace(/\.go$/, '')];
 }
 
 export const GO_MOD: ManifestFormat = {

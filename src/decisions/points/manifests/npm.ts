@@ -8,9 +8,6 @@ import { type Dependency, type Manifest, type ManifestFormat, parsedAs, type Scr
 
 const RUNTIME_SECTIONS = ['dependencies', 'optionalDependencies', 'peerDependencies'];
 const LOCAL_VERSION = /^(workspace:|file:|link:|portal:|\.{1,2}\/|\.{1,2}$)/;
-/** Says nothing without its scope: nobody calls @babel/core "core". */
-const COMMON_NAME =
-  /^(core|cli|client|server|sdk|api|node|react|vue|js|ui|common|config|utils?|types|plugin|runtime|parser|auth|test|jwt|cors|static|cache|storage)$/;
 
 function readPackage(document: Document): Manifest {
   const dependencies = RUNTIME_SECTIONS.flatMap((section) =>
@@ -45,7 +42,8 @@ export const PACKAGE_JSON: ManifestFormat = {
   files: /(^|\/)package\.json$/,
   ecosystem: {
     identify: (name) => name,
-    spellings: (name) => [name.replace(/^@/, ''), ...(COMMON_NAME.test(nameOf(name)) ? [] : [nameOf(name)])],
+    // A plain word, such as the end of @acme/retry, is in many entries that are about something else.
+    spellings: (name) => [name.replace(/^@/, ''), ...(/[-\d]/.test(nameOf(name)) ? [nameOf(name)] : [])],
     localPackages,
   },
   // Bun reads one with comments or a trailing comma, so neither may hide a dependency.

@@ -28,7 +28,10 @@ function packageIn(requirement: string): string | undefined {
 function isIndirect(lines: string[], index: number): boolean {
   let notes = lines[index] as string;
   for (let next = index + 1; /^\s+(#|--hash)/.test(lines[next] ?? ''); next++) notes += lines[next];
-  return /# via\b/.test(notes) && !/\s-r |\((pyproject\.toml|setup\.(py|cfg))\)/.test(notes);
+  return (
+    /# via(?: [\w.-]+(?:, [\w.-]+)*)?\s*(?:#|$)/.test(notes) &&
+    !/\s-r |\((pyproject\.toml|setup\.(py|cfg))\)/.test(notes)
+  );
 }
 
 function readRequirements(source: Source): Manifest {

@@ -27,7 +27,12 @@ const LANGUAGES: Language[] = [
       ['skip', 'before', /^(?:it|test|specify|describe|context|suite|Deno)(?:\.\w+)*\.(?:skip|todo|fixme|ignore)\b/],
       ['skip', 'before', /^x(?:it|test|specify|describe|context)\b|^(?:it|test|describe)\(.*\bskip: (?:true|['"])/],
       ['skip', 'inside', /^(?:this|t|ctx|context|test)\.(?:skip|fixme)\((?:\)|true\b)|^(?:t\.skip|pending)\(['")]/],
-      ['focus', 'before', /^(?:it|test|specify|describe|context|suite|Deno)(?:\.\w+)*\.only\b|^f(?:it|describe)[(.]/],
+      [
+        'focus',
+        'before',
+        /^(?:it|test|specify|describe|context|suite|Deno)(?:\.\w+)*\.only\b|^f(?:it|describe)(?:\.|\((?:['"`]|$))/,
+      ],
+      ['focus', 'before', /^(?:it|test|describe)\(.*\{ only: true\b/],
     ],
   },
   {
