@@ -33,6 +33,11 @@ function notices(): string {
   );
 }
 
+/** V8 compiles a function in parentheses at once, but scans an arrow first and parses it again when it is called. */
+function withEagerModules(code: string): string {
+  return code.replace(/^(\/\*{3,6}\/ |)\(\(([\w, ]*)\) => \{/gm, '$1(function ($2) {');
+}
+
 async function bundle(name: string): Promise<void> {
   // Node starts CommonJS faster than a module, and loads its chunks faster too.
   const options = { esm: false, transpileOnly: true, cache: false, quiet: true, target: 'es2022' };
@@ -40,7 +45,11 @@ async function bundle(name: string): Promise<void> {
   mkdirSync(`dist/${name}`, { recursive: true });
   for (const [file, { source }] of Object.entries<{ source: string }>({ ...assets, 'index.js': { source: code } })) {
     // ncc minifies only the entry, and the chunks are most of the code.
-    const minified = transformSync(String(source), { minify: true, target: 'node20', legalComments: 'none' }).code;
+    const minified = transformSync(withEagerModules(String(source)), {
+      minify: true,
+      target: 'node20',
+      legalComments: 'none',
+    }).code;
     writeFileSync(`dist/${name}/${file}`, minified, { mode: minified.startsWith('#!') ? 0o755 : 0o644 });
   }
   writeFileSync(`dist/${name}/package.json`, '{ "type": "commonjs" }\n');

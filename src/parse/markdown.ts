@@ -47,8 +47,10 @@ export function withoutComments(
 /** What a file says in its own voice: comments and fenced code become spaces, so that offsets still hold. */
 export function ownText(text: string): string {
   const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
-  const lines = withoutComments(text, blank).split('\n');
-  for (const { kind, line, text: code } of /```|~~~/.test(text) ? parseBlocks(text) : []) {
+  const visible = withoutComments(text, blank);
+  if (!/```|~~~/.test(visible)) return visible;
+  const lines = visible.split('\n');
+  for (const { kind, line, text: code } of parseBlocks(text)) {
     const end = kind === 'fence' ? Math.min(line + countOf('\n', code), lines.length) : 0;
     for (let index = line; index < end; index++) lines[index] = blank(lines[index] as string);
   }
