@@ -2,19 +2,18 @@ import { REWRITTEN_HELP } from '../../decisions/rewritten.js';
 import { conflictIn, invalid, readSource, unreadable } from '../../parse/read.js';
 import { wholeFile } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
-import { bareRun, type Cap, type Guardrail, type Run } from '../../rules/run.js';
-import { compare, type Scale } from '../../settings/scale.js';
-import { listOf, plural, quote } from '../../words.js';
+import { bareRun, type Guardrail, type Run } from '../../rules/run.js';
+import type { Scale } from '../../settings/scale.js';
+import { plural, quote } from '../../words.js';
 import type { Territory } from '../harness.js';
-import { BUDGET, LEVEL, LEVEL_SCALE, MODE, MODE_SCALE, OVERRIDE } from './config.js';
-import { profileKey } from './contracts.js';
+import { beyondMode, budget, holdTest, runsUnder } from './allowance.js';
+import { LEVEL, LEVEL_SCALE, MODE, MODE_SCALE } from './config.js';
 import { evidenceOf, featuresOf } from './evidence.js';
 import { judgeHalts } from './halts.js';
-import type { Line } from './lines.js';
 import { firstWord, type LoopState, parseLoopState } from './loop-state.js';
 import { latestRun, type Progress, progressSince } from './progress.js';
 import { judgeScope } from './scope.js';
-import { LEVELS, LOOP_STATE, SKILLS, skillName } from './skills.js';
+import { LOOP_STATE } from './skills.js';
 import { judgeSteps } from './transitions.js';
 import { readReports } from './verification.js';
 
@@ -47,44 +46,6 @@ function faultsOf(loop: LoopState, before: LoopState | undefined): Finding[] {
   );
 }
 
-/** The config's value, unless the run took a stricter one. An audit goes by what the run recorded. */
-function runsUnder(key: string, noted: Line | undefined, { settings, change }: Territory): string {
-  const given = settings.get(key);
-  const value = noted && firstWord(noted);
-  return value && (change.audit || compare(given.scale, given, { value }) === 'stricter') ? value : String(given.value);
-}
-
-/** Tells the level of a skill that an override or a committed profile holds below the run's. */
-function holdTest(level: string, { settings }: Territory): (skill: string) => string | undefined {
-  const held = new Map<string, string>();
-  for (const skill of SKILLS.keys()) {
-    const { value, at } = settings.get(profileKey(skill, 'supported_levels'));
-    // SAF's own example lets brainstorm lead on.
-    if (at && skill !== 'brainstorm')
-      held.set(skill, LEVELS.findLast((one) => (value as string[]).includes(one)) ?? 'manual');
-  }
-  for (const key of [...settings.rules.keys(), ...settings.head.keys()]) {
-    const skill = OVERRIDE.exec(key)?.[1];
-    const value = skill && String(settings.get(key).value);
-    if (skill && value && LEVELS.indexOf(value) < LEVELS.indexOf(held.get(skillName(skill)) ?? 'autonomous'))
-      held.set(skillName(skill), value);
-  }
-  return (skill) => [held.get(skill)].find((one) => one && LEVELS.indexOf(one) < LEVELS.indexOf(level));
-}
-
-/** Guardrail 6. New blocks stand in for iterations. */
-function budget({ fresh, loop, at }: Progress, { settings }: Territory): Cap {
-  const setting = settings.get(`${BUDGET}.max_iterations`);
-  const limit = setting.value as number | null;
-  const used = fresh.length;
-  const isLow = limit !== null && used * 5 > limit * 4 && settings.get(`${BUDGET}.pause_on_warning`).value;
-  const latest = loop.blocks.at(-1);
-  let reached = isLow ? `used ${used} of its ${limit} iterations, and had to pause with under a fifth left` : undefined;
-  if (used && latest?.class === 'exhausted') reached = 'says that its budget is exhausted';
-  const block = (limit !== null && fresh[Math.floor(limit)]) || latest;
-  return { name: 'iterations', used, limit, limitAt: setting.at, reached, at: at(block?.line) };
-}
-
 function unverified({ fresh, at }: Progress): Run['unfinished'] {
   const work = fresh.findLastIndex(({ skill }) => ['implement', 'implement-multi', 'fix-pr'].includes(skill));
   const isVerified = fresh
@@ -106,21 +67,6 @@ function rewritten({ lost, at }: Progress, before: LoopState | undefined): Findi
       message: `the change removes or alters ${plural(lost.lines.length, 'old record')} of the loop state`,
       help: 'The loop state only grows: restore its history, and append new blocks after it.',
       related: lost.lines.slice(0, 3).map((line) => ({ at: before.source.atLine(line), label: 'held it' })),
-    },
-  ];
-}
-
-function beyondMode(mode: string, { products: files, settings }: Territory): Finding[] {
-  if (!files[0] || (mode !== 'plan' && mode !== 'review')) return [];
-  const setting = settings.get(MODE);
-  return [
-    {
-      rule: 'run/not-permitted',
-      at: wholeFile(files[0]),
-      files,
-      message: `the run changed ${listOf(files, 'and', 3)}, but execution mode ${mode} changes no product file`,
-      help: 'Take them out of the change.',
-      related: setting.at && setting.value === mode ? [{ at: setting.at(), label: 'sets the mode' }] : [],
     },
   ];
 }
