@@ -290,8 +290,9 @@ testChanges([
   ],
   [
     'a folder with a harness of its own leaves the interactive mode',
-    { base: config({ mode: 'interactive' }), head: { 'web/.soe/notes.txt': 'x' } },
+    { base: config({ mode: 'interactive' }), head: { 'a.md': 'x', 'web/.soe/notes.txt': 'x' } },
     ['config/loosened'],
+    'web/.soe/notes.txt',
   ],
 ]);
 
