@@ -12,6 +12,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
   return groups;
 }
 
+/** Those of `items` that are left when each of `others` takes away the first with its key. */
+export function surplus<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
+  const spare = groupBy(others, keyOf);
+  return items.filter((item) => !spare.get(keyOf(item))?.pop());
+}
+
 /** As flat(), which is several times slower where it runs for every file of an audit. */
 export function joined<T>(lists: readonly (readonly T[])[]): T[] {
   const all: T[] = [];

@@ -28,6 +28,12 @@ export function folderHolding(path: string, relative: string): string | undefine
   return at === 0 || path[at - 1] === '/' ? path.slice(0, at) : undefined;
 }
 
+/** The name of the folder right below `root` that `path` lies in. */
+export function folderBelow(root: string, path: string): string | undefined {
+  const end = path.startsWith(root) ? path.indexOf('/', root.length) : -1;
+  return end === -1 ? undefined : path.slice(root.length, end);
+}
+
 export function withSlashes(path: string): string {
   return path.replaceAll('\\', '/');
 }

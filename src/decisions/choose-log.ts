@@ -1,4 +1,5 @@
 import { isSpecimen } from '../change/file-kinds.js';
+import { unique } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { folderOf } from '../paths.js';
 import type { Policy } from '../policy/policy.js';
@@ -28,7 +29,7 @@ export async function chooseLog(snapshot: Snapshot, policy: Policy): Promise<Log
   const found = await snapshot.shallowest(
     (path) => isLog(path) && !isSpecimen(path) && !isRunLog(path) && !isDraft(path) && !namesArchive(path),
   );
-  const logs = [...new Set(found.map(({ path }) => recordFolderOf(path) ?? path))];
+  const logs = unique(found.map(({ path }) => recordFolderOf(path) ?? path));
   const nearest = (path: string): string =>
     logs.reduce(
       (best, log) => (sharedLength(folderOf(log), path) > sharedLength(folderOf(best), path) ? log : best),

@@ -46,25 +46,14 @@ function needsEntry(point: Point, missing: Subject[], ledger: Ledger): Finding {
   const { at, files } = point;
   const paste = `railcheck record --log ${shellWord(log)} --decision ${shellWord(point.title)} --why '<why>' --alternatives '<what else>'`;
   const entry = `an entry to ${log} that ${names.length ? `names ${listOf(names)}` : 'speaks of it'} and says why`;
-  if (ledger.asked) {
-    return {
-      rule: 'decisions/unlogged',
-      at,
-      files,
-      paste,
-      message: `${point.what}, and no new log entry covers it`,
-      help: `Add ${entry}, by hand or with railcheck record.`,
-    };
-  }
-  const help = `Run railcheck init to start a log and tell agents to keep it, or add ${entry}.`;
-  return {
-    rule: 'decisions/no-log',
-    at,
-    files,
-    paste,
-    message: `${point.what}, and the repository has no decision log`,
-    help,
-  };
+  const [rule, lack, help] = ledger.asked
+    ? (['decisions/unlogged', 'no new log entry covers it', `Add ${entry}, by hand or with railcheck record.`] as const)
+    : ([
+        'decisions/no-log',
+        'the repository has no decision log',
+        `Run railcheck init to start a log and tell agents to keep it, or add ${entry}.`,
+      ] as const);
+  return { rule, at, files, paste, message: `${point.what}, and ${lack}`, help };
 }
 
 /** Also gives the entries that the covered points rest on. */

@@ -20,6 +20,11 @@ export function wholeFile(path: string): Location {
   return { path, line: 1 };
 }
 
+/** Where a 1-based line starts. */
+export function offsetOfLine(text: string, line: number): number {
+  return text.split('\n', line - 1).reduce((sum, above) => sum + above.length + 1, 0);
+}
+
 const EXCERPT_WIDTH = 120;
 /** A secret is masked before the excerpt's ends cut it. */
 const SECRET_WIDTH = 300;

@@ -11,7 +11,7 @@ import {
   TOO_DEEP,
   valueAt,
 } from './document.js';
-import type { Source } from './source.js';
+import { offsetOfLine, type Source } from './source.js';
 
 const TABLE_OR_KEY = /^[ \t]*(?:\[\[?([^\][\n,]+)\]\]?[ \t]*(?:#.*)?$|([\w"'-][^=\n]*)=)/gm;
 
@@ -60,7 +60,7 @@ export function parseToml(source: Source): Document {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = (error.message.split('\n')[0] as string).replace('Invalid TOML document: ', '');
-    const lineStart = source.text.split('\n', error.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    const lineStart = offsetOfLine(source.text, error.line);
     throw new ParseError(/nested/.test(reason) ? TOO_DEEP : reason, lineStart + error.column - 1);
   }
 }

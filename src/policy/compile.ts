@@ -1,9 +1,10 @@
 import picomatch from 'picomatch';
+import { unique } from '../collections.js';
 import type { Document } from '../parse/document.js';
 import { invalid } from '../parse/read.js';
 import { resolveInside } from '../paths.js';
 import type { Finding } from '../rules/finding.js';
-import { pathKey } from '../settings/coverage.js';
+import { globKey } from '../settings/coverage.js';
 import type { Setting } from '../settings/layers.js';
 import { nearMiss, quote } from '../words.js';
 import { DEFAULT_POLICY, type Matcher, type Policy } from './policy.js';
@@ -18,7 +19,7 @@ export interface KnownSettings {
 
 /** A plain folder matches what lies in it, as in .gitignore. */
 function matcher(globs: string[]): Matcher {
-  const patterns = globs.map((glob) => pathKey(glob.trim()).replace(/^\//, '') || '**');
+  const patterns = globs.map((glob) => globKey(glob) || '**');
   const test = picomatch([...patterns, ...patterns.filter((glob) => !glob.includes('*')).map((glob) => `${glob}/**`)], {
     dot: true,
   });
@@ -64,7 +65,7 @@ export async function compilePolicy(document: Document, known: () => Promise<Kno
     document,
     file,
     // A review always counts; the policy can only add to it.
-    accept: [...new Set([...DEFAULT_POLICY.accept, ...(file.approvals?.accept ?? [])])],
+    accept: unique([...DEFAULT_POLICY.accept, ...(file.approvals?.accept ?? [])]),
     ignores: file.ignore?.length ? matcher(file.ignore) : undefined,
     isLog: matcher(file.decisions?.logs ?? []),
     triggers: (file.decisions?.triggers ?? []).map(({ paths, impact = 'ordinary' }) => ({

@@ -1,7 +1,7 @@
 import type { KeyPath } from '../parse/document.js';
 import { type Locate, wholeFile } from '../parse/source.js';
 import { RULE_IDS, RULES, SEVERITIES } from '../rules/catalogue.js';
-import { BY_PATH, pathKey, pathReach, starStem } from '../settings/coverage.js';
+import { BY_PATH, globKey, pathKey, pathReach, starStem } from '../settings/coverage.js';
 import { defaultSetting, listAssignment, Settings } from '../settings/layers.js';
 import {
   type Coverage,
@@ -24,9 +24,7 @@ const REQUIRE = 'railcheck.require.';
 function spelledOut(glob: string): string[] {
   const [, start, choices, end] = /^([^{]*)\{([^{}]*,[^{}]*)\}([^{]*)$/.exec(glob) ?? [];
   const globs = choices?.split(',').map((choice) => `${start}${choice}${end}`) ?? [glob];
-  return globs
-    .map((one) => pathKey(one.trim()).replace(/^\//, ''))
-    .map((one) => (/\*|[^/]\.\w+$/.test(one) ? one : `${one}/**`));
+  return globs.map(globKey).map((one) => (/\*|[^/]\.\w+$/.test(one) ? one : `${one}/**`));
 }
 
 type Covers = (wide: string, narrow: string) => boolean;

@@ -47,6 +47,11 @@ export function pathKey(path: string): string {
   return path.replace(/^\.\/(?=.)/, '').replace(/\/$/, '');
 }
 
+/** A policy's glob, as it is both matched and compared. */
+export function globKey(glob: string): string {
+  return pathKey(glob.trim()).replace(/^\//, '');
+}
+
 /** The text before the first star, less the separator that may go with it. */
 export function starStem(pattern: string): string {
   return (pattern.split('*', 1)[0] as string).replace(/[ /]$/, '');

@@ -60,9 +60,11 @@ function causeOf(key: string, sides: Sides, change: Change): Location {
   const { problems } = sides.after;
   const path = [former, written].find(edited)?.path ?? changedFiles(sides, change)[0];
   const fault = problems.find(({ at, rule }) => at.path === path && rule !== 'config/shadowed');
+  if (path) return fault?.at ?? wholeFile(path);
   // With no settings file edited, the cause is a new harness folder, whose defaults take over.
-  const opener = change.paths.find((one) => one.startsWith(`${sides.scope}.`)) ?? (change.paths[0] as string);
-  return fault?.at ?? (path ? wholeFile(path) : (written ?? wholeFile(opener)));
+  return (
+    written ?? wholeFile(change.paths.find((one) => one.startsWith(`${sides.scope}.`)) ?? (change.paths[0] as string))
+  );
 }
 
 function describe(old: Setting, now: Setting, cause: Location): string {

@@ -73,7 +73,7 @@ export async function addToFile(
   root: string,
   path: string,
   edit: (source: Source, exists: boolean) => string | undefined,
-): Promise<boolean> {
+): Promise<void> {
   const target = targetInside(root, path);
   const temporary = target + LOCK_SUFFIX;
   mkdirSync(dirname(target), { recursive: true });
@@ -84,11 +84,10 @@ export async function addToFile(
     if (problem) throw new CannotRun(`${problem.message}. ${problem.help}`);
     const source = new Source(path, value?.text ?? '');
     const edited = edit(source, value !== undefined);
-    if (edited === undefined) return false;
+    if (edited === undefined) return;
     if (value) fchmodSync(descriptor, statSync(target).mode);
     writeFileSync(descriptor, value ? splice(readFileSync(target), source.text, edited) : edited, { flush: true });
     written = true;
-    return true;
   } finally {
     closeSync(descriptor);
     if (written) renameSync(temporary, target);

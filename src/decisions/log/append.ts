@@ -1,5 +1,6 @@
 import { CannotRun } from '../../errors.js';
 import { parseBlocks, withoutComments } from '../../parse/markdown.js';
+import { offsetOfLine } from '../../parse/source.js';
 import { compareLogs } from './compare.js';
 import type { Entry, Log, NewEntry } from './entry.js';
 import { type Layout, layoutOf } from './layout.js';
@@ -94,8 +95,7 @@ function plansFor(path: string, text: string, entry: NewEntry): Plan[] {
 }
 
 function carryOut(text: string, { snippet, above, isBlock, lead = '' }: Plan): string {
-  const cut =
-    above === undefined ? text.length : text.split('\n', above - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const cut = above === undefined ? text.length : offsetOfLine(text, above);
   const [start, rest] = [text.slice(0, cut), text.slice(cut)];
   const head = (start === '' || start.endsWith('\n') ? start : `${start}\n`) + lead;
   if (!isBlock) return head + snippet + rest;

@@ -2,7 +2,8 @@ import { groupBy, once } from '../../collections.js';
 import { lastingWords, Wording } from './claims.js';
 import type { Bookkeeping, Entry, Log, LogComparison } from './entry.js';
 import { insertedEntries, onlyGrew } from './inserted.js';
-import { passageTest, WordIndex } from './search.js';
+import { passageTest } from './passages.js';
+import { WordIndex } from './search.js';
 import { withoutStamp } from './stamps.js';
 import { wordsOf } from './wording.js';
 

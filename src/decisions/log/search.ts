@@ -1,8 +1,4 @@
-// Finds words in logs without comparing everything with everything.
-import { splitBookkeeping } from './bookkeeping.js';
-import type { Log } from './entry.js';
-import { readLines } from './lines.js';
-import { isJsonLines } from './paths.js';
+// Finds words in texts without comparing everything with everything.
 import { wordsOf } from './wording.js';
 
 /** No search looks at more places than this, which keeps a comparison linear. */
@@ -49,15 +45,4 @@ export function phraseTest(lines: string[], whole = false): (text: string) => bo
       return fits && wanted.every((word, at) => words[start + at] === word);
     });
   };
-}
-
-/** Tells whether a text stands in the logs as whole lines, however they are wrapped and whatever they are read as. */
-export function passageTest(logs: Log[]): (text: string) => boolean {
-  const lines = logs
-    .filter(({ path }) => !isJsonLines(path))
-    .flatMap(({ path, text }) => splitBookkeeping(path, text, readLines(text).lines).lines);
-  return phraseTest(
-    lines.flatMap(({ text }) => text.split('\n')),
-    true,
-  );
 }

@@ -1,3 +1,4 @@
+import { unique } from '../../collections.js';
 import { followLink } from '../../git/links.js';
 import type { Snapshot, TreeEntry } from '../../git/snapshot.js';
 import { commandsIn } from '../../parse/shell.js';
@@ -41,5 +42,5 @@ export async function scriptsRunBy(command: string, snapshot: Snapshot, scope: s
   walk(command.replace(PROJECT_FOLDER, ROOT), scope);
   const named = await Promise.all([...paths].map((path) => snapshot.entry(path)));
   const targets = await Promise.all(named.map((entry) => followLink(snapshot, entry)));
-  return [...new Set([...named, ...targets])].flatMap((entry) => (entry && entry.kind !== 'folder' ? entry : []));
+  return unique([...named, ...targets]).flatMap((entry) => (entry && entry.kind !== 'folder' ? entry : []));
 }

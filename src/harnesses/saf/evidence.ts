@@ -1,7 +1,7 @@
 import { groupBy, mapConcurrently, unique } from '../../collections.js';
 import { readSource } from '../../parse/read.js';
 import type { Locate } from '../../parse/source.js';
-import { asFolder, resolveInside } from '../../paths.js';
+import { asFolder, folderBelow, resolveInside } from '../../paths.js';
 import { readArtifact } from '../../rules/evidence.js';
 import type { Evidence } from '../../rules/run.js';
 import { listOf, shorten } from '../../words.js';
@@ -29,10 +29,7 @@ export interface Features {
 export function featuresOf({ change, scope, settings }: Territory, { own }: Reports): Features {
   const root = asFolder(scope + settings.head.get('saf.specs.root').value);
   const named = unique(own.flatMap(({ feature }) => (feature && resolveInside(root, asFolder(feature))) || []));
-  const touched = change.paths.flatMap((path) => {
-    const end = path.startsWith(root) ? path.indexOf('/', root.length) : -1;
-    return end === -1 ? [] : path.slice(0, end + 1);
-  });
+  const touched = [...groupBy(change.paths, (path) => folderBelow(root, path)).keys()].map((name) => `${root}${name}/`);
   return { root, named, all: unique([...named, ...touched]) };
 }
 

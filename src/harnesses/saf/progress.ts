@@ -1,4 +1,4 @@
-import { once } from '../../collections.js';
+import { once, surplus } from '../../collections.js';
 import { phraseTest } from '../../decisions/log/search.js';
 import type { Locate } from '../../parse/source.js';
 import type { Line } from './lines.js';
@@ -39,7 +39,7 @@ function keeps(old: Block, now: Block, isLatest: boolean): boolean {
   return (
     (isLatest || old.halt?.flag === now.halt?.flag) &&
     status(old) === status(now) &&
-    surplus(old.notes, now.notes).every(({ text }) => stands()(text))
+    surplus(old.notes, now.notes, words).every(({ text }) => stands()(text))
   );
 }
 
@@ -69,17 +69,6 @@ function align(old: Block[], now: Block[]): { start: number; lost: Block[]; at?:
   return { start, lost, at };
 }
 
-/** The lines of `lines` that `other` does not have as often. */
-function surplus(lines: Line[], other: Line[]): Line[] {
-  const spare = new Map<string, number>();
-  for (const line of other) spare.set(words(line), (spare.get(words(line)) ?? 0) + 1);
-  return lines.filter((line) => {
-    const count = spare.get(words(line)) ?? 0;
-    spare.set(words(line), count - 1);
-    return count <= 0;
-  });
-}
-
 function locator({ source }: LoopState): Progress['at'] {
   return (line, needle) => () =>
     typeof line === 'object' ? source.atLine(line.line, needle ?? line.value) : source.atLine(line ?? 1);
@@ -93,9 +82,9 @@ export function progressSince(before: LoopState | undefined, loop: LoopState): P
     loop,
     previous,
     fresh: loop.blocks.slice(start),
-    freshOverrides: surplus(loop.overrides, before?.overrides ?? []),
+    freshOverrides: surplus(loop.overrides, before?.overrides ?? [], words),
     cleared: halted && !previous?.halt ? halted.flag : undefined,
-    lost: { lines: [...lost, ...surplus(before?.overrides ?? [], loop.overrides)].map(({ line }) => line), at },
+    lost: { lines: [...lost, ...surplus(before?.overrides ?? [], loop.overrides, words)].map(({ line }) => line), at },
     at: locator(loop),
   };
 }

@@ -50,12 +50,13 @@ async function hashesOf(path: string | undefined, { change }: Territory): Promis
   const entry = path === undefined ? undefined : await tip.entry(path);
   if (entry?.kind !== 'file') return [];
   const bytes = await tip.read(entry, MAX_PRODUCT_MIB * 2 ** 20);
-  if (!bytes) change.unread.add(entry.path);
-  const versions = bytes && [
-    bytes,
-    ...['\n', '\r\n'].map((end) => Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, end), 'latin1')),
-  ];
-  return versions?.map((version) => createHash('sha256').update(version).digest('hex')) ?? 'too large';
+  if (!bytes) {
+    change.unread.add(entry.path);
+    return 'too large';
+  }
+  const text = bytes.toString('latin1');
+  const versions = [text, ...['\n', '\r\n'].map((end) => text.replace(/\r?\n/g, end))];
+  return versions.map((version) => createHash('sha256').update(version, 'latin1').digest('hex'));
 }
 
 /** Tells why a report is about other content than the head's. Each file is hashed once. */

@@ -5,7 +5,7 @@ import { type SettingsSource, scopesHolding } from '../../settings/source.js';
 import { tableSource } from '../../settings/table.js';
 import type { Harness } from '../harness.js';
 import { MARKER, SOE_CONFIG } from './config.js';
-import { modeOf, readTracks } from './runs.js';
+import { modeOf } from './in-force.js';
 
 const settings = tableSource(SOE_CONFIG);
 
@@ -34,7 +34,9 @@ export const soe: Harness = {
     marker: MARKER,
     unit: 'track',
     settings,
-    readRuns: readTracks,
+    // The reader brings the Markdown parser with it, which a change that touches no track does not need.
+    readRuns: async (territory, judge) =>
+      territory.paths.length ? (await import('./runs.js')).readTracks(territory, judge) : [],
     mode: (territory) => modeOf(territory),
     unattended: (inForce) => [inForce.get('soe.mode')].find(({ value }) => value !== 'interactive'),
     noRunHelp: async (scope) => ({

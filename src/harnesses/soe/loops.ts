@@ -4,10 +4,9 @@ import { readSource } from '../../parse/read.js';
 import type { Locate } from '../../parse/source.js';
 import type { Finding } from '../../rules/finding.js';
 import type { Cap } from '../../rules/run.js';
-import type { Assignment } from '../../settings/layers.js';
 import { matchesOf } from '../../words.js';
-import type { Territory } from '../harness.js';
 import { LOOPS, spelling } from './config.js';
+import { settingFor } from './in-force.js';
 import type { State } from './state.js';
 import type { Track } from './track.js';
 
@@ -16,11 +15,6 @@ const REWORK = '(revis|reject|rework|rewr[io]t|amend)';
 const PLAN_TOPIC = new RegExp(`\\bre-?plan|\\bplans?\\b.{0,80}\\b${REWORK}|\\b${REWORK}.{0,80}\\bplans?\\b`, 'is');
 const BOARD_TOPIC = /\bboard\b/i;
 
-/** An audit judges a run by what it recorded for itself. */
-export function settingFor(key: string, state: State, { change, settings }: Territory): Assignment {
-  return (change.audit ? state.recorded.find((noted) => noted.key === key) : undefined) ?? settings.get(key);
-}
-
 /** The fixer appends a section to the plan for each cycle, which is a second count of them. */
 async function cyclesInPlan({ territory, id }: Track): Promise<{ count: number; at?: Locate; problem?: Finding }> {
   const { value: plan, problem } = await readSource(
@@ -28,8 +22,9 @@ async function cyclesInPlan({ territory, id }: Track): Promise<{ count: number; 
     `${territory.scope}docs/plans/${id}-plan.md`,
   );
   let highest: { count: number; at?: Locate } = { count: 0 };
-  for (const match of matchesOf(FIX_PHASE, /fix phase/i.test(plan?.text ?? '') ? ownText(plan?.text ?? '') : '')) {
-    if (plan && Number(match[1]) > highest.count)
+  if (!plan || !/fix phase/i.test(plan.text)) return { ...highest, problem };
+  for (const match of matchesOf(FIX_PHASE, ownText(plan.text))) {
+    if (Number(match[1]) > highest.count)
       highest = { count: Number(match[1]), at: () => plan.atLine(plan.lineOf(match.index)) };
   }
   return { ...highest, problem };

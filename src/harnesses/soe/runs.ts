@@ -1,15 +1,16 @@
 import { groupBy, mapConcurrently, once } from '../../collections.js';
 import { REWRITTEN_HELP } from '../../decisions/rewritten.js';
 import { wholeFile } from '../../parse/source.js';
-import { type Mode, strictestMode } from '../../policy/modes.js';
+import { folderBelow } from '../../paths.js';
 import type { Finding } from '../../rules/finding.js';
 import { bareRun, type Run } from '../../rules/run.js';
 import { quote } from '../../words.js';
 import type { Territory } from '../harness.js';
 import { MARKER } from './config.js';
 import { evidenceOf } from './evidence.js';
+import { modeOf } from './in-force.js';
 import { judgeLog } from './log-rules.js';
-import { capsOf, pointsOf, settingFor } from './loops.js';
+import { capsOf, pointsOf } from './loops.js';
 import type { Floor } from './provenance.js';
 import { judgeRequests, readRequests } from './requests.js';
 import { readState, type State, TIERS } from './state.js';
@@ -101,18 +102,9 @@ function statelessRun(
   return bareRun(identity, 'deleted', [deletion]);
 }
 
-export function modeOf(territory: Territory, state?: State): Mode {
-  const setting = state ? settingFor('soe.mode', state, territory) : territory.settings.get('soe.mode');
-  return strictestMode(setting.value as Mode, territory.policy.file.mode);
-}
-
 export async function readTracks<T>(territory: Territory, judge: (run: Run) => T): Promise<T[]> {
   const { change, scope, paths } = territory;
   const root = `${scope}${MARKER}tracks/`;
-  const idOf = (path: string): string | undefined => {
-    const end = path.startsWith(root) ? path.indexOf('/', root.length) : -1;
-    return end === -1 ? undefined : path.slice(root.length, end);
-  };
   const addedIds = once(() => new Set(change.files.flatMap(({ before, after }) => (!before && after?.id) || [])));
   const open = async (id: string): Promise<Track | Run | undefined> => {
     const folder = `${root}${id}/`;
@@ -130,7 +122,7 @@ export async function readTracks<T>(territory: Territory, judge: (run: Run) => T
   const finish = async (one: Track | Run | undefined, company: Company): Promise<T[]> =>
     one ? [judge(isTrack(one) ? await runOf(one, company) : one)] : [];
 
-  const ids = [...groupBy(paths, idOf).keys()];
+  const ids = [...groupBy(paths, (path) => folderBelow(root, path)).keys()];
   // In an audit no track bears on another, so each is let go as soon as it is judged.
   if (change.audit)
     return (

@@ -1,6 +1,6 @@
 import { isSourceCode, isTestFile } from '../../../change/file-kinds.js';
 import type { TextChange } from '../../../change/text-change.js';
-import { groupBy, unique } from '../../../collections.js';
+import { surplus, unique } from '../../../collections.js';
 import type { FileChange } from '../../../git/snapshot.js';
 import type { Location, Source } from '../../../parse/source.js';
 import { type CodeLine, codeLines } from '../code-lines.js';
@@ -39,11 +39,7 @@ export function mayHoldTests(path: string): boolean {
   return (path.endsWith('.rs') || (isTestFile(path) && isSourceCode(path))) && isOwnFile(path);
 }
 
-/** Those of `cases` that are left when each of `others` takes away one of the same name. */
-function beyond(cases: TestCase[], others: TestCase[]): TestCase[] {
-  const spare = groupBy(others, ({ name }) => name);
-  return cases.filter(({ name }) => !spare.get(name)?.pop());
-}
+const beyond = (cases: TestCase[], others: TestCase[]): TestCase[] => surplus(cases, others, ({ name }) => name);
 
 function codeOf(source: Source | undefined): CodeLine[] {
   return source ? [...codeLines(source)] : [];
