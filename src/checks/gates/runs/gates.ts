@@ -1,6 +1,5 @@
 // Finds the gates of one side of a change, and the runs that start from each.
 
-import { workflowPaths } from '../../../ci/read.js';
 import { formatOfCi, GITLAB_FILE } from '../../../ci/workflow.js';
 import { mapConcurrently, unique } from '../../../collections.js';
 import type { Document } from '../../../parse/document.js';
@@ -33,7 +32,6 @@ export interface Roots {
 const hooksIn = (folder: string): string[] =>
   HOOK_FOLDERS.flatMap((hooks) => HOOK_NAMES.map((name) => folder + hooks + name));
 
-/** The changed files alone, which is enough to tell that nothing was weakened. */
 export function rootsIn(paths: string[]): Roots {
   const readersOf = (path: string): Roots['taskFiles'] =>
     path.endsWith('.mk')
@@ -57,10 +55,10 @@ export function taskFilesAbove(paths: string[]): Roots['taskFiles'] {
   return unique(paths.flatMap(foldersAbove)).flatMap((folder) => RUNNERS.map((runner) => ({ runner, folder })));
 }
 
-/** Every gate that may call one of the changed files, or stand in for it. */
-export async function rootsAround(paths: string[], { snapshot }: Side): Promise<Roots> {
+/** The changed files, with the hooks and tasks that may call one or stand in for it. */
+export function rootsAround(paths: string[]): Roots {
   return {
-    workflows: await workflowPaths(snapshot),
+    workflows: paths.filter((path) => path === GITLAB_FILE || formatOfCi(path) === 'github'),
     hooks: unique(paths.flatMap(foldersAbove)).flatMap(hooksIn),
     taskFiles: taskFilesAbove(paths),
     scripts: paths.filter(isScript),
@@ -123,9 +121,13 @@ export interface Runs {
   tasks: Set<string>;
 }
 
+export async function runsInWorkflows(paths: string[], expander: Expander, alone: boolean): Promise<Run[]> {
+  const workflows = paths.filter((path) => !COMPILED_AGENT.test(path));
+  return (await mapConcurrently(workflows, (path) => runsInWorkflow(expander, path, alone))).flat();
+}
+
 export async function runsFrom(roots: Roots, expander: Expander): Promise<Runs> {
-  const workflows = roots.workflows.filter((one) => !COMPILED_AGENT.test(one));
-  const runs = await mapConcurrently(workflows, (path) => runsInWorkflow(expander, path, roots.alone));
+  const runs = [await runsInWorkflows(roots.workflows, expander, roots.alone)];
   const ids = new Set<string>();
   for (const path of roots.hooks) runs.push(await runsInHook(expander, path));
   for (const { runner, folder } of roots.taskFiles) {

@@ -1,18 +1,15 @@
 // Compares the checks that run before and after a change.
 import type { Change } from '../../../change/change.js';
-import { formatOfCi } from '../../../ci/workflow.js';
 import { settingsAround } from '../configs/read.js';
-import { isHook, isScript, mayRunChecks } from '../files.js';
 import type { Review } from '../gate-changes.js';
 import { isFloor } from '../setting.js';
 import { sidesOf } from '../sides.js';
-import { tasksDiffer } from '../tasks/read.js';
-import { allRunsOf, expanderOf } from './all-runs.js';
+import { allRunsOf, expanderOf, ownRunsOf, pathsThatRun } from './all-runs.js';
 import { kindOfName } from './commands.js';
 import { Comparison } from './comparison.js';
 import { judgeCoverage, judgeSelect, loosenedInRun } from './flags.js';
 import { loosenedFloors } from './floors.js';
-import { type Runs, rootsIn, runsFrom } from './gates.js';
+import type { Runs } from './gates.js';
 import { judgeGone, judgeMuted, judgeUnreached } from './lost.js';
 import { judgeNarrowed } from './narrowed.js';
 import { canFail, type Gate, isCheck, placesOf, type Run } from './run.js';
@@ -66,15 +63,6 @@ async function judge(comparison: Comparison, matters: (gate: Gate) => boolean): 
   return review;
 }
 
-/** The changed files that can alter a run. A manifest whose tasks are as they were cannot, and loads no grammar. */
-export async function pathsThatRun(change: Change): Promise<string[]> {
-  const paths = change.files.map(({ path }) => path).filter(mayRunChecks);
-  const alters = await Promise.all(
-    paths.map((path) => formatOfCi(path) || isHook(path) || isScript(path) || tasksDiffer(change, path)),
-  );
-  return paths.filter((_, index) => alters[index]);
-}
-
 /** Says so where the change leaves a script unreadable in a gate that had checks. */
 function noteUnread({ change, pairs }: Comparison, before: Runs): void {
   const hadChecks = new Set(before.runs.filter(isCheck).map(({ gate }) => gate.id));
@@ -94,9 +82,8 @@ export async function reviewRuns(change: Change): Promise<Review> {
   const floors = await loosenedFloors(change, paths);
   const { base, head } = sidesOf(change);
   const expanders = [await expanderOf(base), await expanderOf(head)] as const;
-  const roots = rootsIn(paths);
-  const before = await runsFrom(roots, expanders[0]);
-  const own = new Comparison(change, before, await runsFrom(roots, expanders[1]));
+  const before = await ownRunsOf(base);
+  const own = new Comparison(change, before, await ownRunsOf(head));
   noteUnread(own, before);
   // What a task or a script loses matters only with the gates that call it in view.
   const altersTask = [...own.pairs.altered.keys()].some((run) => isCheck(run) && run.gate.name !== undefined);

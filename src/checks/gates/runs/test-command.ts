@@ -8,9 +8,8 @@ import { isHook, type Runner } from '../files.js';
 import type { TestCommandChange } from '../gate-changes.js';
 import { firstAdded, firstRemoved, placeAtHead, type Side, sidesOf } from '../sides.js';
 import { taskFileIn } from '../tasks/read.js';
-import { expanderOf } from './all-runs.js';
+import { expanderOf, pathsThatRun } from './all-runs.js';
 import { nounOf, runsInTask, taskFilesAbove } from './gates.js';
-import { pathsThatRun } from './review.js';
 import { commandKey, placesOf, type Run } from './run.js';
 
 const keyOf = (run: Run): string => JSON.stringify([commandKey(run), Boolean(run.mute)]);

@@ -50,3 +50,12 @@ export function startedBy(triggers: Trigger[]): Matcher {
 export function pathFiltersOf(triggers: Trigger[] = []): string {
   return JSON.stringify(triggers.map(({ filters }) => [filters.paths, filters['paths-ignore']]));
 }
+
+/** Whether only a change outside all of these folders starts the workflow. */
+export function isForOtherFolders(triggers: Trigger[], folders: string[]): boolean {
+  const isApart = (pattern: string): boolean => {
+    const stem = pattern.split(/[*?+[]/, 1)[0] as string;
+    return folders.every((folder) => !stem.startsWith(folder) && !folder.startsWith(stem));
+  };
+  return triggers.every(({ event, filters }) => event === 'workflow_dispatch' || filters.paths?.every(isApart));
+}
