@@ -5,6 +5,7 @@ import { cached } from './collections.js';
 import { type Facts, factsOf, type Given, knownSettings } from './facts/facts.js';
 import { DISK, diskAt } from './git/disk.js';
 import type { Snapshot } from './git/snapshot.js';
+import { HARNESSES } from './harnesses/index.js';
 import { withSlashes } from './paths.js';
 import { DETECTORS } from './points/detectors/index.js';
 import type { Policies, Policy } from './policy/policy.js';
@@ -16,6 +17,7 @@ import { isWithin } from './settings/scale.js';
 export const VOCABULARY: Vocabulary = {
   rules: RULES,
   kinds: DETECTORS,
+  sections: HARNESSES.flatMap(({ section }) => section ?? []),
   settings: (policy) => knownSettings(policy, VOCABULARY),
 };
 

@@ -3,7 +3,7 @@ import { groupBy } from '../collections.js';
 import { CannotRun } from '../errors.js';
 import { type Explained, explainAll } from '../facts/explain.js';
 import { Repository } from '../git/repository.js';
-import { resolveLive } from '../harnesses/citizen/live.js';
+import { HARNESSES } from '../harnesses/index.js';
 import type { Problem } from '../parse/problem.js';
 import { openFacts, readOrgPolicy } from '../policies.js';
 import { printable, safeJson } from '../report/escape.js';
@@ -130,12 +130,17 @@ function textLines(settings: Scoped[], problems: Problem[], paint: Paint): strin
   return [...sections, ...faults].slice(0, -1);
 }
 
+async function explainLive(): Promise<Explained[]> {
+  const all = await Promise.all(HARNESSES.flatMap(({ liveSettings }) => liveSettings?.() ?? []));
+  return all.map((settings) => ({ scope: '', settings, inUse: true }));
+}
+
 export async function runExplain(wanted: string | undefined, flags: ExplainFlags): Promise<void> {
   const paint = paintFor(process.stdout);
   const rule = findRule(wanted ?? '');
   if (rule) return explainRule(rule, flags.format === 'json', paint);
   const all = flags.live
-    ? [{ scope: '', settings: await resolveLive(), inUse: true }]
+    ? await explainLive()
     : await Repository.use(flags.repo, async (repo) => {
         const orgPolicy = await readOrgPolicy(flags.orgPolicy, repo.root);
         return explainAll(await openFacts(await openAudit(repo, flags.head), { orgPolicy }));

@@ -5,6 +5,7 @@ import type { RunLogs } from '../logs/files.js';
 import type { Point } from '../points/point.js';
 import type { Mode } from '../policy/modes.js';
 import type { Policies, Policy } from '../policy/policy.js';
+import type { Section } from '../policy/sections.js';
 import type { Setting, Settings } from '../settings/layers.js';
 import type { InForce } from '../settings/review.js';
 import type { SettingsSource } from '../settings/source.js';
@@ -59,6 +60,10 @@ export interface Harness {
   settings: SettingsSource[];
   /** Tells its own records and config, which are no product files. */
   owns?(path: string): boolean;
+  /** Its own key in the policy. */
+  section?: Section;
+  /** Its settings as they resolve on this machine, for `explain --live`. */
+  liveSettings?(): Promise<Settings>;
   folder?: HarnessFolder;
   runLogs?: RunLogs;
   /** The runs that the change touches, or in an audit all. `projects` are those of its `folder`. */

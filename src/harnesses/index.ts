@@ -7,10 +7,7 @@ import { PLAN_HARNESSES } from './plans/index.js';
 import { saf } from './saf/index.js';
 import { soe } from './soe/index.js';
 
-export const harnessesOf = oncePer((policy: Policy): Harness[] => [
-  soe,
-  saf,
-  citizen,
-  ...PLAN_HARNESSES,
-  ...declaredHarnesses(policy),
-]);
+export const HARNESSES: readonly Harness[] = [soe, saf, citizen, ...PLAN_HARNESSES];
+
+/** With the loops that the policy declares. */
+export const harnessesOf = oncePer((policy: Policy): Harness[] => [...HARNESSES, ...declaredHarnesses(policy)]);

@@ -6,6 +6,7 @@ import { resolveInside } from '../paths.js';
 import { nearMiss, quote } from '../words.js';
 import { DEFAULT_POLICY, type Policy } from './policy.js';
 import type { PolicyFile } from './schema.js';
+import { pathsNamedIn } from './sections.js';
 import { validatePolicy } from './validate.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -13,10 +14,10 @@ function boundProblems(
   file: PolicyFile,
   document: Document,
   known: Awaited<ReturnType<Vocabulary['settings']>>,
+  { sections }: Vocabulary,
 ): Problem[] {
   return Object.entries(file.require ?? {}).flatMap(([key, value]) => {
-    // A custom root may define a switch whose name is close to a shipped one's.
-    const mayBeCustom = file.citizen?.roots && /^citizen\.(?!stances)/.test(key) && known.find(key);
+    const mayBeCustom = sections.some((section) => section.mayDefine(file, key)) && known.find(key);
     const near = known.keys.includes(key) || mayBeCustom ? undefined : nearMiss(key, known.keys);
     const scale = near ? undefined : known.find(key)?.scale;
     if (!scale) {
@@ -28,13 +29,12 @@ function boundProblems(
   });
 }
 
-function pathProblems({ citizen = {} }: PolicyFile, document: Document): Problem[] {
-  const { user, project, session, roots = [] } = citizen;
-  return Object.entries({ user: [user], project: [project], session: [session], roots }).flatMap(([key, paths]) =>
-    paths.flatMap((path, index) => {
-      if (path === undefined || (!path.startsWith('~') && resolveInside('', path) !== undefined)) return [];
-      const message = `citizen.${key} names ${quote(path)}, which is outside the repository`;
-      return invalid(document.at('citizen', key, index), message, "Use a path from the repository's root.");
+function pathProblems(file: PolicyFile, document: Document, { sections }: Vocabulary): Problem[] {
+  return sections.flatMap((section) =>
+    pathsNamedIn(file, section).flatMap(({ field, keys, path }) => {
+      if (!path.startsWith('~') && resolveInside('', path) !== undefined) return [];
+      const message = `${section.key}.${field} names ${quote(path)}, which is outside the repository`;
+      return invalid(document.at(section.key, ...keys), message, "Use a path from the repository's root.");
     }),
   );
 }
@@ -87,7 +87,7 @@ export async function compilePolicy(document: Document, vocabulary: Vocabulary):
   const { file, problems: faults } = validatePolicy(document, vocabulary);
   if (!file) return broken(faults);
   const policy = compile(file, document);
-  const bounds = file.require ? boundProblems(file, document, await vocabulary.settings(policy)) : [];
-  const problems = [...pathProblems(file, document), ...bounds];
+  const bounds = file.require ? boundProblems(file, document, await vocabulary.settings(policy), vocabulary) : [];
+  const problems = [...pathProblems(file, document, vocabulary), ...bounds];
   return problems.length ? broken(problems) : policy;
 }

@@ -7,6 +7,7 @@ import { flooredImpacts } from './floor-impacts.js';
 import { MergedDocument } from './merged-document.js';
 import { DEFAULT_MODE, MODES } from './modes.js';
 import { type Policy, SEVERITIES } from './policy.js';
+import { sectionIn } from './sections.js';
 import type { Vocabulary } from './vocabulary.js';
 
 type File = Policy['file'];
@@ -63,7 +64,6 @@ function tightenValues(merged: MergedDocument, own: File, org: File, isWithin: I
     const ownBound = own.require?.[key];
     if (ownBound === undefined || !isWithin(key, ownBound, bound)) merged.take(['require', key]);
   }
-  if (org.citizen) merged.take(['citizen']);
   for (const key of JOINED) merged.join(key.split('.'));
 }
 
@@ -95,6 +95,7 @@ export async function applyFloor(
     if (lock && LEVELS.indexOf(lock.level) <= LEVELS.indexOf(level)) merged.take(['rules', id], lock.level, lock.key);
   }
   tightenValues(merged, own.file, org.file, isWithin);
+  for (const section of vocabulary.sections) if (sectionIn(org.file, section)) merged.take([section.key]);
   limitExceptions(merged, own.file, org.file, locked);
   const policy = await compilePolicy(merged, vocabulary);
   const [clash] = policy.problems;

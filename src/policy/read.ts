@@ -4,6 +4,7 @@ import type { Snapshot } from '../git/snapshot.js';
 import { parseDocument, type Read, readSource } from '../parse/read.js';
 import type { Source } from '../parse/source.js';
 import { DEFAULT_POLICY, POLICY_PATHS, type Policies, type Policy } from './policy.js';
+import { withSameFiles } from './sections.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** Where other tools keep their config, so that a policy may be put there by mistake. */
@@ -45,16 +46,7 @@ export function misplacedPolicyNotes(change: Change): string[] {
 export async function policiesAround(change: Change, vocabulary: Vocabulary, given?: Policy): Promise<Policies> {
   const rules = given ?? (await policyAt(change.rules, vocabulary));
   if (!POLICY_PATHS.some(change.file)) return { rules, before: rules, after: rules };
-  const [before, after] = await Promise.all([policyAt(change.base, vocabulary), policyAt(change.head, vocabulary)]);
-  const naming = (policy: Policy, citizen: Policy['file']['citizen']): Policy => ({
-    ...policy,
-    file: { ...policy.file, citizen },
-  });
-  // When a change first names Model Citizen's files, or breaks the policy, both sides read the same files.
-  const introduced = !before.file.citizen && after.file.citizen && { ...after.file.citizen, env: {} };
-  return {
-    rules,
-    before: introduced ? naming(before, introduced) : before,
-    after: after.problems.length ? naming(after, before.file.citizen) : after,
-  };
+  const sides = await Promise.all([policyAt(change.base, vocabulary), policyAt(change.head, vocabulary)]);
+  const [before, after] = withSameFiles(vocabulary.sections, ...sides);
+  return { rules, before, after };
 }

@@ -4,11 +4,18 @@ import { loopsSchema, settingsSchema } from './loops-schema.js';
 import { IMPACTS, MODES } from './modes.js';
 import { SEVERITIES } from './policy.js';
 import { count, field, glob, globs, someGlobs, text } from './schema-parts.js';
+import type { Section } from './sections.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A kind of decision point, or the part of one before its dot. */
 const kindNames = ({ kinds }: Vocabulary): string[] =>
   unique(kinds.flatMap(({ kind }) => [kind.split('.')[0] as string, kind]));
+
+function sectionSchema({ fields, about }: Section): z.ZodMiniType {
+  const types = { path: text, paths: z.array(text), variables: z.record(z.string(), z.string()) };
+  const shape = Object.entries(fields).map(([name, one]) => [name, field(types[one.type], one.about)]);
+  return field(z.strictObject(Object.fromEntries(shape)), about);
+}
 
 export const policySchema = oncePer((vocabulary: Vocabulary) => {
   const rule = z.enum(vocabulary.rules.map(({ id }) => id));
@@ -74,16 +81,7 @@ export const policySchema = oncePer((vocabulary: Vocabulary) => {
     ),
     loops: field(loopsSchema, "The team's own agent loops, whose claims and caps are then checked."),
     settings: field(settingsSchema, "Values in the team's own files that give an agent authority."),
-    citizen: field(
-      z.strictObject({
-        user: field(text, "The team's user config."),
-        project: field(text, 'The project selection file.'),
-        session: field(text, 'The session selection file.'),
-        roots: field(z.array(text), 'Folders that stand in for `primitive_roots`.'),
-        env: field(z.record(z.string(), z.string()), 'HARNESS_MODE and HARNESS_STANCE_* variables.'),
-      }),
-      "Where Model Citizen's files are.",
-    ),
+    ...(Object.fromEntries(vocabulary.sections.map((section) => [section.key, sectionSchema(section)])) as object),
   });
 });
 

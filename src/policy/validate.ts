@@ -15,7 +15,7 @@ const TYPES: Record<string, string> = {
   int: 'a positive whole number',
 };
 
-const SECTIONS = ['agents', 'decisions', 'caps', 'approvals', 'citizen', 'rules'];
+const GROUPS = ['agents', 'decisions', 'caps', 'approvals', 'rules'];
 
 /** A key with nothing after it, as when its lines are commented out, is not set. */
 function withoutBlanks(value: unknown): unknown {
@@ -46,7 +46,8 @@ function hintForKey(key: string, section: KeyPath, known: string[], vocabulary: 
     const group = known.filter((id) => id.startsWith(`${key.split('/', 1)[0]}/`));
     return group.length ? suggest(key, group) : '"railcheck explain rules" lists the rules.';
   }
-  const home = section.length ? undefined : SECTIONS.find((one) => keysAllowedAt([one], vocabulary).includes(key));
+  const groups = [...GROUPS, ...vocabulary.sections.map((one) => one.key)];
+  const home = section.length ? undefined : groups.find((one) => keysAllowedAt([one], vocabulary).includes(key));
   return home ? `Put it under "${home}".` : `Use ${listOf(known, 'or', known.length)}.`;
 }
 

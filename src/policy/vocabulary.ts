@@ -1,5 +1,6 @@
 import type { Impact } from './modes.js';
 import type { Policy, Severity } from './policy.js';
+import type { Section } from './sections.js';
 
 /** What the policy needs to know of a setting to check a bound on it. */
 interface Boundable {
@@ -10,6 +11,7 @@ interface Boundable {
 export interface Vocabulary {
   rules: readonly { id: string; severity: Severity }[];
   kinds: readonly { kind: string; impact: Impact }[];
+  sections: readonly Section[];
   /** The known keys of settings. `find` also knows keys that hold a name of the user's, such as a subagent's. */
   settings(policy: Policy): Promise<{ keys: string[]; find(key: string): Boundable | undefined }>;
 }

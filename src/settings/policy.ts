@@ -3,6 +3,7 @@ import type { KeyPath } from '../parse/document.js';
 import { type Locate, wholeFile } from '../parse/source.js';
 import { DEFAULT_MODE } from '../policy/modes.js';
 import { DEFAULT_POLICY, type Policy, SEVERITIES } from '../policy/policy.js';
+import { pathsNamedIn } from '../policy/sections.js';
 import type { Vocabulary } from '../policy/vocabulary.js';
 import { pathKey, starStem } from './coverage.js';
 import { PROMISES, promisesOfLoops, promisesOfSettings } from './declarations.js';
@@ -90,7 +91,7 @@ function boundScale(scale: Scale): Scale {
 }
 
 /** railcheck's own policy as settings, so that weakening it is found as any other loosening is. */
-function policySettings(policy: Policy, { rules, kinds }: Names, known?: KnownSettings): Settings {
+function policySettings(policy: Policy, { rules, kinds, sections }: Names, known?: KnownSettings): Settings {
   const { file, document, path = '' } = policy;
   const settings = new Settings();
   if (path) settings.files.push(path);
@@ -113,7 +114,6 @@ function policySettings(policy: Policy, { rules, kinds }: Names, known?: KnownSe
   const indexed = (entries: string[] = []): [string, KeyPath][] => entries.map((entry, index) => [entry, [index]]);
   const globs = (entries: string[] = []): [string, KeyPath][] =>
     indexed(entries).flatMap(([glob, path]) => spelledOut(glob).map((one): [string, KeyPath] => [one, path]));
-  const { roots, env: _env, ...layers } = file.citizen ?? {};
   const accept = file.approvals?.accept;
 
   scalar(['mode'], MODE_SCALE, DEFAULT_MODE, file.mode);
@@ -154,10 +154,14 @@ function policySettings(policy: Policy, { rules, kinds }: Names, known?: KnownSe
       spelledOut(glob).map((one): [string, KeyPath] => [`${rule} on ${one} until ${expires}`, [index]]),
     ),
   );
-  list('citizen', guards(), [
-    ...Object.entries(layers).map(([layer, named]): [string, KeyPath] => [`${layer}: ${pathKey(named)}`, [layer]]),
-    ...(roots ?? []).map((root, index): [string, KeyPath] => [`root: ${pathKey(root)}`, ['roots', index]]),
-  ]);
+  for (const section of sections) {
+    const paths = pathsNamedIn(file, section);
+    list(
+      section.key,
+      guards(),
+      paths.map(({ field, keys, path }) => [`${field}: ${pathKey(path)}`, keys]),
+    );
+  }
   list('loops', PROMISES, promisesOfLoops(file.loops));
   list('settings', PROMISES, promisesOfSettings(file.settings));
   for (const { id, severity } of rules) scalar(['rules', id], SEVERITY_SCALE, severity, file.rules?.[id]);

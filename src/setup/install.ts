@@ -7,9 +7,8 @@ import { logPathsOf } from '../facts/facts.js';
 import { followLink } from '../git/links.js';
 import type { Repository } from '../git/repository.js';
 import type { Snapshot } from '../git/snapshot.js';
-import { gate } from '../harnesses/citizen/gate.js';
 import type { HarnessFolder } from '../harnesses/harness.js';
-import { harnessesOf } from '../harnesses/index.js';
+import { HARNESSES, harnessesOf } from '../harnesses/index.js';
 import { chooseLog } from '../logs/choose.js';
 import { folderOf, nameOf } from '../paths.js';
 import { readPolicy } from '../policies.js';
@@ -33,11 +32,17 @@ export interface Written {
   outcome: 'created' | 'extended' | 'kept' | 'skipped, a link';
 }
 
-/** Claude Code reads CLAUDE.md, and a new AGENTS.md would hide a gate that CLAUDE.md holds. */
+/** Whether a harness takes settings from CLAUDE.md, which it does only while there is no AGENTS.md. */
+async function readsClaudeFile(snapshot: Snapshot): Promise<boolean> {
+  const sources = HARNESSES.flatMap(({ settings }) => settings);
+  const all = await Promise.all(sources.map((source) => source.resolve(snapshot, '', DEFAULT_POLICY)));
+  return all.some(({ files, bearsOn }) => files.length > 0 && bearsOn?.includes('CLAUDE.md'));
+}
+
 async function instructionFiles(snapshot: Snapshot): Promise<string[]> {
   const [agents, claude] = await Promise.all([snapshot.entry('AGENTS.md'), snapshot.entry('CLAUDE.md')]);
-  const hidesGate = !agents && (await gate.resolve(snapshot, '', DEFAULT_POLICY)).files.length > 0;
-  const paths = [...(hidesGate ? [] : ['AGENTS.md']), ...(claude ? ['CLAUDE.md'] : [])];
+  const wouldHide = !agents && claude && (await readsClaudeFile(snapshot));
+  const paths = [...(wouldHide ? [] : ['AGENTS.md']), ...(claude ? ['CLAUDE.md'] : [])];
   // Agents follow links, and one of these files is often a link to the other.
   const targets = await Promise.all(paths.map(async (path) => followLink(snapshot, await snapshot.entry(path))));
   return unique(paths.map((path, index) => targets[index]?.path ?? path));

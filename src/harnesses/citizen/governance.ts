@@ -1,12 +1,11 @@
+import type { Snapshot } from '../../git/snapshot.js';
 import { type Document, entriesOf, isRecord } from '../../parse/document.js';
 import { invalid } from '../../parse/problem.js';
 import { defaultSetting, type Setting, Settings } from '../../settings/layers.js';
 import { ranked } from '../../settings/scale.js';
-import { type SettingsSource, scopesHolding } from '../../settings/source.js';
 import { quote, suggest } from '../../words.js';
 import { readCitizenJson } from './files.js';
 
-const FILE = '.agent-harness/governance.json';
 const PREFIX = 'citizen.governance.';
 const SECTIONS = ['defaults', 'pairs', 'caps'];
 const CLASSES = ['shell_exec', 'git_commit', 'git_push', 'deploy', 'file_write', 'pr_merge'].map(
@@ -21,7 +20,11 @@ function validate(document: Document, settings: Settings): void {
   const mapAt = (...path: string[]): [string, unknown][] => {
     const value = document.get(...path);
     if (value !== undefined && !isRecord(value))
-      refuse(document.at(...path), `${path.join('.') || FILE} cannot be ${quote(value)}`, 'It must be a JSON object.');
+      refuse(
+        document.at(...path),
+        `${path.join('.') || document.source.path} cannot be ${quote(value)}`,
+        'It must be a JSON object.',
+      );
     return entriesOf(value);
   };
   for (const [key] of mapAt())
@@ -59,24 +62,20 @@ function effective(document: Document | undefined, action: string, pair?: string
   return action === 'coding.deploy' && setting.value === 3 ? defaultSetting(key, LEVELS, 2) : setting;
 }
 
-export const governance: SettingsSource = {
-  prefix: 'citizen',
-  scopes: ({ paths }) => scopesHolding(paths, [FILE]),
-  async resolve(snapshot, scope) {
-    const settings = new Settings();
-    const { value: document, problem } = await readCitizenJson(snapshot, scope + FILE);
-    if (document || problem) settings.files.push(scope + FILE);
-    if (problem) settings.problems.push(problem);
-    if (document) validate(document, settings);
-    for (const action of CLASSES) settings.put(effective(document, action));
-    for (const [pair, levels] of entriesOf(document?.get('pairs'))) {
-      for (const [action] of entriesOf(levels))
-        if (CLASSES.includes(action)) settings.put(effective(document, action, pair));
-    }
-    settings.implied = (key) => {
-      const [, pair, action = ''] = /^citizen\.governance\.pairs\.(.*)\.(coding\.\w+)$/s.exec(key) ?? [];
-      return CLASSES.includes(action) ? effective(document, action, pair) : undefined;
-    };
-    return settings;
-  },
-};
+export async function resolveGovernance(snapshot: Snapshot, path: string): Promise<Settings> {
+  const settings = new Settings();
+  const { value: document, problem } = await readCitizenJson(snapshot, path);
+  if (document || problem) settings.files.push(path);
+  if (problem) settings.problems.push(problem);
+  if (document) validate(document, settings);
+  for (const action of CLASSES) settings.put(effective(document, action));
+  for (const [pair, levels] of entriesOf(document?.get('pairs'))) {
+    for (const [action] of entriesOf(levels))
+      if (CLASSES.includes(action)) settings.put(effective(document, action, pair));
+  }
+  settings.implied = (key) => {
+    const [, pair, action = ''] = /^citizen\.governance\.pairs\.(.*)\.(coding\.\w+)$/s.exec(key) ?? [];
+    return CLASSES.includes(action) ? effective(document, action, pair) : undefined;
+  };
+  return settings;
+}

@@ -6,12 +6,13 @@ import type { Policy } from '../../policy/policy.js';
 import { type SettingsSource, scopesHolding } from '../../settings/source.js';
 import type { Harness } from '../harness.js';
 import { gate } from './gate.js';
-import { governance } from './governance.js';
 import type { Setup } from './resolve.js';
+import { namedIn, section } from './section.js';
 
 const ROOT = 'primitives/';
 
-function setupIn({ file: { citizen }, document, path }: Policy): Setup | undefined {
+function setupIn({ file, document, path }: Policy): Setup | undefined {
+  const citizen = namedIn(file);
   if (!citizen) return undefined;
   const inside = (written: string | undefined): string | undefined => written && resolveInside('', written);
   return {
@@ -50,12 +51,22 @@ const selection: SettingsSource = {
   async resolve(snapshot, scope, policy, base) {
     const { resolveCitizen } = await import('./resolve.js');
     const settings = await resolveCitizen(snapshot, setupIn(policy) ?? (await setupFound(snapshot, scope, base)));
-    if (policy.file.citizen && policy.path) settings.files.push(policy.path);
+    if (namedIn(policy.file) && policy.path) settings.files.push(policy.path);
     return settings;
   },
 };
 
+const GOVERNANCE = '.agent-harness/governance.json';
+
+const governance: SettingsSource = {
+  prefix: 'citizen',
+  scopes: ({ paths }) => scopesHolding(paths, [GOVERNANCE]),
+  resolve: async (snapshot, scope) => (await import('./governance.js')).resolveGovernance(snapshot, scope + GOVERNANCE),
+};
+
 export const citizen: Harness = {
   settings: [selection, governance, gate],
+  section,
+  liveSettings: async () => (await import('./live.js')).resolveLive(),
   owns: (path) => /(^|\/)\.agent-harness\//i.test(path),
 };

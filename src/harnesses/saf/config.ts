@@ -7,10 +7,11 @@ import type { Settings } from '../../settings/layers.js';
 import { compare, limit, ranked, type Scale, STRICT_WHEN_TRUE, UNORDERED } from '../../settings/scale.js';
 import { resolveTable, type Table } from '../../settings/table.js';
 import { quote } from '../../words.js';
-import { LEVELS, MARKER } from './skills.js';
+import { addProfiles } from './contracts.js';
+import { LEVEL, MARKER } from './names.js';
+import { LEVELS } from './skills.js';
 
 export const MODE = 'saf.workflow.execution_mode';
-export const LEVEL = 'saf.workflow.autonomy_level';
 export const BUDGET = 'saf.workflow.autonomy_budget';
 export const OVERRIDE = /^saf\.workflow\.skill_overrides\.(.+)\.autonomy_level$/;
 export const MODE_SCALE = ranked(['plan', 'review'], 'guided', 'apply', 'full');
@@ -97,5 +98,6 @@ function checkMatrix(settings: Settings): void {
 export async function resolveConfig(snapshot: Snapshot, scope: string): Promise<Settings> {
   const settings = await resolveTable(SAF_CONFIG, snapshot, scope, applyVersion);
   checkMatrix(settings);
+  await addProfiles(settings, snapshot, scope);
   return settings;
 }

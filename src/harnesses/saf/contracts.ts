@@ -5,9 +5,9 @@ import { Source } from '../../parse/source.js';
 import type { Settings } from '../../settings/layers.js';
 import { grants, guards } from '../../settings/scale.js';
 import { type Row, readValue } from '../../settings/table.js';
+import { SKILLS_FOLDER } from './names.js';
 import { LEVELS, SKILLS } from './skills.js';
 
-export const SKILLS_FOLDER = '.agents/skills/';
 const PROFILE = 'autonomy_profile';
 const EVIDENCE: Row = { key: 'evidence_required', scale: guards() };
 const SUPPORTED: Row = { key: 'supported_levels', scale: grants() };

@@ -8,9 +8,10 @@ import type { Project } from '../harness.js';
 import type { Evidence } from '../run.js';
 import { profileKey } from './contracts.js';
 import type { Block } from './loop-state.js';
+import { HIDDEN_HELP, REPORTS, UNIGNORE } from './names.js';
 import type { Progress } from './progress.js';
 import type { ReportKind } from './reports.js';
-import { HIDDEN_HELP, REPORTS, SKILLS, UNIGNORE } from './skills.js';
+import { SKILLS } from './skills.js';
 import { holds, type Reports, stalenessChecker, verify } from './verification.js';
 
 const TITLES: Record<ReportKind, string> = { 'check-report': 'Task check', 'validation-report': 'Feature validation' };

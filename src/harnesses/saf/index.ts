@@ -1,8 +1,6 @@
 import { type SettingsSource, scopesHolding } from '../../settings/source.js';
 import type { Harness } from '../harness.js';
-import { LEVEL, resolveConfig } from './config.js';
-import { addProfiles, SKILLS_FOLDER } from './contracts.js';
-import { HIDDEN_HELP, LOOP_STATE, MARKER, UNIGNORE } from './skills.js';
+import { HIDDEN_HELP, LEVEL, LOOP_STATE, MARKER, SKILLS_FOLDER, UNIGNORE } from './names.js';
 
 const CONTRACT = /\/(saf|sdd)-[\w-]+\/(saf-contract\.yml|SKILL\.md)$/;
 
@@ -13,11 +11,7 @@ const settings: SettingsSource = {
       paths.filter((path) => path.includes(MARKER) || (path.includes(SKILLS_FOLDER) && CONTRACT.test(path))),
       [MARKER, SKILLS_FOLDER],
     ),
-  async resolve(snapshot, scope) {
-    const resolved = await resolveConfig(snapshot, scope);
-    await addProfiles(resolved, snapshot, scope);
-    return resolved;
-  },
+  resolve: async (snapshot, scope) => (await import('./config.js')).resolveConfig(snapshot, scope),
 };
 
 export const saf: Harness = {

@@ -16,13 +16,13 @@ import {
   withConfig,
 } from '../run.js';
 import { budget, editsBeyondMode, effectiveValue, levelLimits } from './allowance.js';
-import { LEVEL, LEVEL_SCALE, MODE, MODE_SCALE } from './config.js';
+import { LEVEL_SCALE, MODE, MODE_SCALE } from './config.js';
 import { evidenceOf, featuresOf } from './evidence.js';
 import { haltsIn } from './halts.js';
 import { firstWord, type LoopState, parseLoopState } from './loop-state.js';
+import { LEVEL, LOOP_STATE } from './names.js';
 import { latestRun, type Progress, progressSince } from './progress.js';
 import { strayFilesOf } from './scope.js';
-import { LOOP_STATE } from './skills.js';
 import { stepsIn } from './transitions.js';
 import { readReports } from './verification.js';
 

@@ -2,22 +2,6 @@
 
 import type { StepClass } from '../run.js';
 
-export const MARKER = '.sdd-agentic-flow/';
-export const LOOP_STATE = `${MARKER}autonomy/loop-state.md`;
-export const REPORTS = `${MARKER}reports/`;
-
-/** SAF lists its folder in .git/info/exclude. These lines in .gitignore outrank that. */
-export const UNIGNORE = [
-  `!/${MARKER}`,
-  `/${MARKER}*`,
-  `!/${MARKER}config.yml`,
-  `!/${MARKER}autonomy/`,
-  `!/${REPORTS}`,
-  '!/.specs/features/',
-];
-export const HIDDEN_HELP =
-  'SAF hides its records from git by default: if they exist, add these lines to .gitignore (railcheck init does) and commit them.';
-
 export const LEVELS = ['manual', 'supervised', 'autonomous'];
 
 interface Skill {

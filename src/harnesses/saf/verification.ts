@@ -9,8 +9,8 @@ import { nameOf, resolveInside } from '../../paths.js';
 import { listOf, shorten } from '../../words.js';
 import type { Project } from '../harness.js';
 import type { Evidence } from '../run.js';
+import { REPORTS } from './names.js';
 import { parseReport, type Report } from './reports.js';
-import { REPORTS } from './skills.js';
 
 export interface Reports {
   /** The ones that the change adds or alters; in an audit, all. */
