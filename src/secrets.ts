@@ -49,63 +49,94 @@ const place = (pattern: string, flags: string, shows: Place['shows'] = isHarmles
 });
 const unlessOpaque = (value: string): boolean => isHarmless(value) || !isOpaque(value);
 
-const PLACES: Place[] = [
+/** The places, under a clue that each of them contains. Most text has few clues, so few patterns are ever compiled. */
+const PLACES: [clue: RegExp, places: Place[]][] = [
   // Addresses. A webhook's path is its credential.
-  place(String.raw`://[^\s/:@]{0,100}:(?!\d+/|//)([^\s"',]{1,200})(?=@)`, ''),
-  place(String.raw`\w:([^\s:]{1,200})(?=@tcp\()`, ''),
-  place(
-    String.raw`/(?<=://\S{1,200})([A-Za-z\d]{16,})(?![\w.-])`,
-    '',
-    (value) => !isOpaque(value) || !/[A-Z]/.test(value),
-  ),
-  place(String.raw`://([^\s/:@]{16,200})(?=@)`, ''),
-  place(`[?&](?:key|sig|signature|code)=${VALUE}`, 'i'),
-  place(String.raw`\b(?:${PROVIDER})(?=[\w-]{0,60}\d)([\w.-]{16,})`, ''),
+  [
+    /:\/\/|@tcp/,
+    [
+      place(String.raw`://[^\s/:@]{0,100}:(?!\d+/|//)([^\s"',]{1,200})(?=@)`, ''),
+      place(String.raw`\w:([^\s:]{1,200})(?=@tcp\()`, ''),
+      place(
+        String.raw`/(?<=://\S{1,200})([A-Za-z\d]{16,})(?![\w.-])`,
+        '',
+        (value) => !isOpaque(value) || !/[A-Z]/.test(value),
+      ),
+      place(String.raw`://([^\s/:@]{16,200})(?=@)`, ''),
+    ],
+  ],
+  [/[\w.-]{16}/, [place(String.raw`\b(?:${PROVIDER})(?=[\w-]{0,60}\d)([\w.-]{16,})`, '')]],
   // Headers.
-  place(
-    String.raw`\b(?:authorization["']?: ?["']?(?:\w{1,10} )?|(?:x-[\w-]{0,20}(?:key|token)|cookie): )([^\s"']{6,})`,
-    'i',
-  ),
-  place(String.raw`(?:-H|--header) \\?["'][\w-]{0,30}${SECRET_NAME}: ?([^\s"'\\]+)`, 'i'),
-  place(String.raw`\bbearer ([^\s"']{8,})`, 'i', (value) => isHarmless(value) || /^[a-z]{1,14}\W?$/.test(value)),
-  // Assignments: to a name that says it is secret, to any environment variable, and of an opaque value to any name.
-  place(`${SECRET_NAME}=(?![=>])${VALUE}`, 'i'),
-  place(String.raw`${SECRET_NAME}\\?["']?\]? ?(?::=?|=>?) ?(${QUOTED})`, 'i'),
-  place(String.raw`${SECRET_NAME} ?[:=] ([^\s"',;]+)`, 'i', unlessOpaque),
-  place(
-    String.raw`\b[A-Z][A-Z\d_]{2,60}(?:=(?![=>])|": ?(?="))${VALUE}`,
-    '',
-    (value) => isHarmless(value) || /^-/.test(value),
-  ),
-  place(String.raw`\w(?<!\bInclude)=(?![=>])${VALUE}`, '', unlessOpaque),
-  // SQL, XML, calls and commands, which put no sign between a name and its value.
-  place(String.raw`(?:passw(?:or)?d|identified by)[ (]('[^'\n]{1,400}|(?<=\()"[^"\n]{1,400})`, 'i'),
-  place(String.raw`<\w{0,20}${SECRET_NAME}>([^<\n]{1,400})(?=</)`, 'i'),
-  place(String.raw`(?:${SECRET_NAME}|\becho(?: -n)?|\bprintf(?: \S{0,3}%s\S{0,3})?) ${VALUE}`, 'i', unlessOpaque),
-  place(String.raw`\becho (?:-n )?${VALUE}(?=\\?["']? ?\|[^|\n]{0,100}(?:login|stdin))`, ''),
-  place(String.raw`auth ?[=(]\(?["'][^"'\n]{0,100}["'], ?(${QUOTED})`, 'i'),
-  // Command lines.
-  place(String.raw`--[\w-]{0,20}(?:token|secret|bearer|pass(?:word)?|key)(?: |", ?(?="))(?!"?-)${VALUE}`, 'i'),
-  place(
-    String.raw`(?<![\w-])(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|--auth|-a)(?:[ =]|", ?)?["']?[^\s:"']{0,100}:(?!//)([^\s"')]+)`,
-    '',
-  ),
-  place(
-    String.raw`\b(?:mysql\w*|mariadb[\w-]*|mongo\w*|sshpass|sqlcmd|redis-cli|login|(?:un)?(?:zip|rar)|7za?)\b[^\n|;&]{0,200}?[ "]-[pPa](?: |", ?(?="))?${VALUE}`,
-    '',
-  ),
-  place(String.raw`\b(?:${ORACLE})\b[^\n|;&]{0,100}?[ ="']\w{1,60}/\\?["']?([^\s@"'\\]+)`, ''),
-  place(String.raw`\bhtpasswd (?:-\w{1,8} ){0,4}?-\w{0,8}b\w{0,8} ([^\n|;&)]{0,200}[^\s|;&)])`, '', () => false),
-  place(String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,40} ${VALUE}`, '', unlessOpaque),
-  place(String.raw`(?<![\w-])-[a-zA-Z]([^\s"']{7,})`, '', unlessOpaque),
+  [
+    /authorization|\bx-|cookie|bearer/i,
+    [
+      place(
+        String.raw`\b(?:authorization["']?: ?["']?(?:\w{1,10} )?|(?:x-[\w-]{0,20}(?:key|token)|cookie): )([^\s"']{6,})`,
+        'i',
+      ),
+      place(String.raw`\bbearer ([^\s"']{8,})`, 'i', (value) => isHarmless(value) || /^[a-z]{1,14}\W?$/.test(value)),
+    ],
+  ],
+  // After a name that says it is secret: in a header, an assignment, XML, a command or a call.
+  [
+    new RegExp(SECRET_NAME, 'i'),
+    [
+      place(String.raw`(?:-H|--header) \\?["'][\w-]{0,30}${SECRET_NAME}: ?([^\s"'\\]+)`, 'i'),
+      place(`${SECRET_NAME}=(?![=>])${VALUE}`, 'i'),
+      place(String.raw`${SECRET_NAME}\\?["']?\]? ?(?::=?|=>?) ?(${QUOTED})`, 'i'),
+      place(String.raw`${SECRET_NAME} ?[:=] ([^\s"',;]+)`, 'i', unlessOpaque),
+      place(String.raw`<\w{0,20}${SECRET_NAME}>([^<\n]{1,400})(?=</)`, 'i'),
+      place(`${SECRET_NAME} ${VALUE}`, 'i', unlessOpaque),
+    ],
+  ],
+  // Assignments to any environment variable, and of an opaque value to any name.
+  [
+    /=|[A-Z\d_]":/,
+    [
+      place(`[?&](?:key|sig|signature|code)=${VALUE}`, 'i'),
+      place(
+        String.raw`\b[A-Z][A-Z\d_]{2,60}(?:=(?![=>])|": ?(?="))${VALUE}`,
+        '',
+        (value) => isHarmless(value) || /^-/.test(value),
+      ),
+      place(String.raw`\w(?<!\bInclude)=(?![=>])${VALUE}`, '', unlessOpaque),
+    ],
+  ],
+  // SQL, calls and commands, which put no sign between a name and its value.
+  [
+    new RegExp(`passw|identified|auth|echo|printf|${ORACLE}`, 'i'),
+    [
+      place(String.raw`(?:passw(?:or)?d|identified by)[ (]('[^'\n]{1,400}|(?<=\()"[^"\n]{1,400})`, 'i'),
+      place(String.raw`\b(?:echo(?: -n)?|printf(?: \S{0,3}%s\S{0,3})?) ${VALUE}`, 'i', unlessOpaque),
+      place(String.raw`\becho (?:-n )?${VALUE}(?=\\?["']? ?\|[^|\n]{0,100}(?:login|stdin))`, ''),
+      place(String.raw`auth ?[=(]\(?["'][^"'\n]{0,100}["'], ?(${QUOTED})`, 'i'),
+      place(String.raw`\b(?:${ORACLE})\b[^\n|;&]{0,100}?[ ="']\w{1,60}/\\?["']?([^\s@"'\\]+)`, ''),
+    ],
+  ],
+  // Flags.
+  [
+    /--|(?<!\w)-\w/,
+    [
+      place(String.raw`--[\w-]{0,20}(?:token|secret|bearer|pass(?:word)?|key)(?: |", ?(?="))(?!"?-)${VALUE}`, 'i'),
+      place(
+        String.raw`(?<![\w-])(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|--auth|-a)(?:[ =]|", ?)?["']?[^\s:"']{0,100}:(?!//)([^\s"')]+)`,
+        '',
+      ),
+      place(
+        String.raw`\b(?:mysql\w*|mariadb[\w-]*|mongo\w*|sshpass|sqlcmd|redis-cli|login|(?:un)?(?:zip|rar)|7za?)\b[^\n|;&]{0,200}?[ "]-[pPa](?: |", ?(?="))?${VALUE}`,
+        '',
+      ),
+      place(String.raw`\bhtpasswd (?:-\w{1,8} ){0,4}?-\w{0,8}b\w{0,8} ([^\n|;&)]{0,200}[^\s|;&)])`, '', () => false),
+      place(String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,40} ${VALUE}`, '', unlessOpaque),
+      place(String.raw`(?<![\w-])-[a-zA-Z]([^\s"']{7,})`, '', unlessOpaque),
+    ],
+  ],
 ];
 
 const STRING = String.raw`"((?:[^"\\\n]|\\.){0,400})"`;
 /** A server's arguments, as a message ("name: command [...]") and a config file write them. */
 const ARGUMENTS = /(?:: \S{1,200} |\bargs"? ?[:=] ?)\[ ?"(?:[^"\n]{0,400}", ?"){0,100}[^"\n]{0,400}"?/g;
 const ARGUMENT = place(String.raw`(?:\[ ?|, ?)"(?:-{0,2}[\w-]{1,60}=)?((?:[^"\\\n]|\\.){0,400})`, '', isPlainArgument);
-/** Every place has one of these, and most text has none. */
-const CLUE = new RegExp(`[=:"']|(?<!\\w)-|bearer|echo|printf|${ORACLE}|${SECRET_NAME}|${PROVIDER}`, 'i');
 
 function mask(text: string, { pattern, shows }: Place): string {
   return text.replace(pattern, (whole, written: string) => {
@@ -116,8 +147,8 @@ function mask(text: string, { pattern, shows }: Place): string {
 
 /** Masks the values that may be credentials, in any text that a report shows. */
 export function redact(text: string): string {
-  if (!CLUE.test(text)) return text;
-  return PLACES.reduce(mask, text).replace(ARGUMENTS, (list) => mask(list, ARGUMENT));
+  const masked = PLACES.reduce((rest, [clue, places]) => (clue.test(text) ? places.reduce(mask, rest) : rest), text);
+  return text.includes('[') ? masked.replace(ARGUMENTS, (list) => mask(list, ARGUMENT)) : masked;
 }
 
 const STRINGS = new RegExp(`(?:${STRING}|'([^'\\n]{0,400})')(\\s?:)?`, 'g');

@@ -1,16 +1,6 @@
-/** Matches a path that lies, at any depth, in a folder with one of these names. Each name is a pattern. */
-export function inFolder(...names: string[]): RegExp {
-  return new RegExp(`(?:^|/)(?:${names.join('|')})/`, 'i');
-}
+import { inFolder, matchesAny, named, type PathPattern } from './path-patterns.js';
 
-/** Matches a path that ends in one of these whole names. Each name is a pattern. */
-export function named(...names: string[]): RegExp {
-  return new RegExp(`(?:^|/)(?:${names.join('|')})$`, 'i');
-}
-
-export function matchesAny(patterns: readonly RegExp[], path: string): boolean {
-  return patterns.some((pattern) => pattern.test(path));
-}
+export { inFolder, matchesAny, named };
 
 const SOURCE_CODE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|rake|go|rs|java|kts?|scala|groovy|cs|fs|vb|razor|php|swift|dart|exs?|erl|clj[cs]?|lua|pl|c|cc|cpp|h|hpp|mm?|zig|sol|sql|sh|bash|zsh|bats|ps1)$/i;
@@ -137,7 +127,7 @@ export function isSpecimen(path: string): boolean {
 
 /** `tests/templates/test_render.py` tests the templates, and is none itself. */
 function testsASample(path: string): boolean {
-  const above = path.slice(0, path.search(SAMPLES) + 1);
+  const above = path.slice(0, SAMPLES.search(path) + 1);
   return matchesAny(TEST_FOLDERS, above) && isSourceCode(path) && matchesAny(TEST_NAMES, path);
 }
 
@@ -161,9 +151,9 @@ export function isSupportFile(path: string): boolean {
 }
 
 /** Whether the folders above the match show that no agent reads or writes this copy. */
-function isLive(pattern: RegExp, path: string): boolean {
-  const match = pattern.exec(path);
-  return match !== null && !isInertFolder(path.slice(0, match.index + 1));
+function isLive(pattern: PathPattern, path: string): boolean {
+  const start = pattern.search(path);
+  return start !== -1 && !isInertFolder(path.slice(0, start + 1));
 }
 
 export function isInstructionFile(path: string): boolean {

@@ -78,6 +78,9 @@ export class Repository {
 
   /** Several others stand for a merge of them. */
   async mergeBase(one: string, ...others: string[]): Promise<string | undefined> {
+    // A read is quicker than a process, and settles it for uncommitted work, one new commit, or a merge commit.
+    const other = others.length === 1 ? await this.resolve(others[0] as string) : undefined;
+    if (other && [other.id, ...other.parents].includes(one)) return one;
     return (await this.run(['merge-base', one, ...others])).out.trim() || undefined;
   }
 

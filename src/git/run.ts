@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from '../collections.js';
 import { CannotRun } from '../errors.js';
 
 export interface GitOptions {
@@ -17,15 +18,17 @@ export interface GitResult {
   reason: string;
 }
 
-const QUIET_AND_READ_ONLY = {
+/** Quiet and read-only. Node's environment is slow to read, so it is copied once. */
+const environment = once(() => ({
+  ...process.env,
   GIT_OPTIONAL_LOCKS: '0',
   GIT_NO_REPLACE_OBJECTS: '1',
   GIT_TERMINAL_PROMPT: '0',
   LC_ALL: 'C',
-};
+}));
 
 export function spawnGit(args: string[], { cwd, env }: GitOptions): ChildProcessWithoutNullStreams {
-  const child = spawn('git', args, { cwd, env: { ...process.env, ...QUIET_AND_READ_ONLY, ...env } });
+  const child = spawn('git', args, { cwd, env: { ...environment(), ...env } });
   // A git that exits early is reported through its exit status, not as a broken pipe.
   child.stdin.on('error', () => {});
   return child;
@@ -58,7 +61,8 @@ export function tryGit(args: string[], options: GitOptions): Promise<GitResult> 
       clearTimeout(timer);
       resolve({ ok: code === 0, out: Buffer.concat(out).toString(options.encoding), reason: failureReason(err) });
     });
-    child.stdin.end(options.input);
+    if (options.input === undefined) child.stdin.destroy();
+    else child.stdin.end(options.input);
   });
 }
 

@@ -1,7 +1,7 @@
 // Finds the settings that a change may affect. It runs on every change, so it parses nothing.
 import type { Change } from '../change/change.js';
 import { isInertFolder } from '../change/file-kinds.js';
-import { cached, mapConcurrently, once, oncePer, unique } from '../collections.js';
+import { cached, groupBy, mapConcurrently, once, oncePer, unique } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { readEntry } from '../parse/read.js';
 import { folderHolding, folderOf, foldersAbove, nameOf, resolveInside } from '../paths.js';
@@ -92,23 +92,27 @@ function touchedScopes(pattern: string, change: Change): string[] {
   });
 }
 
-/** The scopes in which a file of the table is unchanged, and leads to or names one that is changed. */
-async function reachedScopes(watched: Watched, pattern: string, change: Change): Promise<string[]> {
-  const mayReferTo = namesFor(watched, change).length > 0;
-  // A link is taken to keep the fixed end of its name, such as ".md".
-  const end = pattern.split(/[*}/]/).at(-1) as string;
-  if (pattern.includes('*') && !mayReferTo && !pathsWith(change.paths, end).length) return [];
-  const snapshot = change.audit ? change.head : change.base;
+/** The folders that hold the file or folder `top`: the root, and with `below` those above the changed files too. */
+function foldersHolding(top: string, below: boolean, snapshot: Snapshot, change: Change): Promise<string[]> {
   const { folders, holding } = indexOf(change);
-  const top = topOf(pattern);
-  const candidates = await cached(holding, `${mayReferTo} ${top}`, async () => {
-    const all = mayReferTo ? folders() : [''];
+  return cached(holding, `${below} ${top}`, async () => {
+    const all = below ? folders() : [''];
     const entries = await mapConcurrently(all, (folder) => snapshot.entry(folder + top));
     return all.filter((_, index) => entries[index]);
   });
+}
+
+/** The scopes in which a file of the table is unchanged, and leads to or names one that is changed. */
+async function reachedScopes(watched: Watched, top: string, patterns: string[], change: Change): Promise<string[]> {
+  const mayReferTo = namesFor(watched, change).length > 0;
+  const snapshot = change.audit ? change.head : change.base;
+  // A link is taken to keep the fixed end of its name, such as ".md".
+  const mayReach = (pattern: string): boolean =>
+    mayReferTo || !pattern.includes('*') || pathsWith(change.paths, pattern.split(/[*}/]/).at(-1) as string).length > 0;
+  const candidates = await foldersHolding(top, mayReferTo, snapshot, change);
   const scopes = await mapConcurrently(candidates, async (scope) => {
-    const files = await findFiles(snapshot, scope, pattern);
-    const moved = await mapConcurrently(files, (found) => isAffected(watched, found, scope, snapshot, change));
+    const files = await Promise.all(patterns.filter(mayReach).map((pattern) => findFiles(snapshot, scope, pattern)));
+    const moved = await mapConcurrently(files.flat(), (found) => isAffected(watched, found, scope, snapshot, change));
     return moved.includes(true) ? [scope] : [];
   });
   return scopes.flat();
@@ -117,6 +121,7 @@ async function reachedScopes(watched: Watched, pattern: string, change: Change):
 /** The scopes whose settings the change may have moved; in an audit, every scope. */
 export async function watchedScopes(watched: Watched, change: Change): Promise<string[]> {
   const touched = watched.files.flatMap((pattern) => touchedScopes(pattern, change));
-  const reached = await Promise.all(watched.files.map((pattern) => reachedScopes(watched, pattern, change)));
+  const byTop = [...groupBy(watched.files, topOf)];
+  const reached = await Promise.all(byTop.map(([top, patterns]) => reachedScopes(watched, top, patterns, change)));
   return unique([...touched, ...reached.flat()]).filter((scope) => !scope || !isInertFolder(scope));
 }
