@@ -24,3 +24,12 @@ export interface Detector {
    */
   find(files: FileChange[], change: Change): Detected[] | Promise<Detected[]>;
 }
+
+export function isSubmodule({ before, after }: FileChange): boolean {
+  return (after ?? before)?.kind === 'submodule';
+}
+
+/** A `find` whose code loads only once a change has a file for it. */
+export function loaded(load: () => Promise<Detector['find']>): Detector['find'] {
+  return async (files, change) => (await load())(files, change);
+}

@@ -6,9 +6,9 @@ import type { FileChange } from '../git/snapshot.js';
 import { scanOutComments } from '../parse/blank.js';
 import { type Location, type Source, wholeFile } from '../parse/source.js';
 import { listOf, plural } from '../words.js';
-import type { Detected } from './detector.js';
+import { type Detected, isSubmodule } from './detector.js';
 import { type Difference, firstDifference, linePieces, type Pieces } from './difference.js';
-import { byFiles } from './point.js';
+import { byFiles, MOST_RELATED } from './point.js';
 
 /** What happened to one file. */
 export interface Edit {
@@ -17,6 +17,8 @@ export interface Edit {
   does: string;
   at?: Location;
   low?: boolean;
+  /** Of several files, the one whose edit weighs most is told first. */
+  weight?: number;
 }
 
 /** The files that are deleted or added with content that also leaves or arrives elsewhere. */
@@ -24,10 +26,6 @@ export const movedPaths = oncePer(({ files }: Change): Set<string> => {
   const others = new Set(withoutMoved(files));
   return new Set(files.filter((file) => !others.has(file)).map(({ path }) => path));
 });
-
-export function isSubmodule({ before, after }: FileChange): boolean {
-  return (after ?? before)?.kind === 'submodule';
-}
 
 export function placeOfFile({ path, after }: FileChange): Location {
   return { ...wholeFile(path), ...(!after && { base: true }) };
@@ -65,9 +63,10 @@ export function editsOf(
   });
 }
 
-/** One point for the edits that matter, told by the first of them, and one for the harmless ones. */
+/** One point for the edits that matter, told by the weightiest, and one for the harmless ones. */
 export function pointsForEdits(edits: Edit[]): Detected[] {
-  return [...groupBy(edits, ({ low = false }) => low)].map(([low, same]) => {
+  const sorted = edits.toSorted((one, other) => (other.weight ?? 0) - (one.weight ?? 0));
+  return [...groupBy(sorted, ({ low = false }) => low)].map(([low, same]) => {
     const [{ path, does, at = wholeFile(path) }, ...others] = same as [Edit, ...Edit[]];
     const files = same.map((edit) => edit.path);
     const more = others.length > 2 ? plural(others.length, 'more file') : listOf(files.slice(1));
@@ -75,6 +74,7 @@ export function pointsForEdits(edits: Edit[]): Detected[] {
       what: `${path} ${does}${others.length ? ` (with ${more})` : ''}`,
       title: `Change ${listOf(files, 'and', files.length)}`,
       at,
+      related: others.slice(0, MOST_RELATED).map((one) => ({ at: one.at ?? wholeFile(one.path), label: one.does })),
       files,
       covers: [byFiles(files)],
       low,

@@ -5,10 +5,9 @@ import { wholeFile } from '../parse/source.js';
 import { IMPACTS, type Impact } from '../policy/modes.js';
 import { namesKind, type Policy, type Trigger } from '../policy/policy.js';
 import { listOf } from '../words.js';
-import type { Detector } from './detector.js';
+import { type Detector, isSubmodule } from './detector.js';
 import { DETECTORS } from './detectors/index.js';
 import { ownership } from './detectors/ownership.js';
-import { isSubmodule } from './edits.js';
 import { byFiles, type Point } from './point.js';
 import { roleOf } from './roles.js';
 

@@ -2,6 +2,9 @@ import type { Subject } from '../logs/coverage.js';
 import type { Location } from '../parse/source.js';
 import type { Impact } from '../policy/modes.js';
 
+/** A finding shows no more places than this. Its `files` are never cut. */
+export const MOST_RELATED = 20;
+
 /** Something in an agent's change that someone must have decided. */
 export interface Point {
   /** Such as "dependency.added". */

@@ -36,7 +36,12 @@ const SECRET_FILES = [
   inFolder('\\.?secrets'),
 ];
 const NO_SECRET_FILES = [
-  named('\\.env\\.(test|testing|ci|defaults|schema|d\\.ts)', 'debug\\.keystore', '[^/]*schema\\.json', '\\.gitignore'),
+  named(
+    '\\.env\\.(tests?|testing|e2e|ci|defaults|schema|d\\.ts)',
+    'debug\\.keystore',
+    '[^/]*schema\\.json',
+    '\\.gitignore',
+  ),
   inFolder('locales?', 'i18n', 'translations', 'docs?', 'templates', 'crds?'),
   /\.(mdx?|rst|s?css|html|svg|png|tf|hcl|snap|tpl)$/i,
 ];

@@ -8,7 +8,20 @@ describe('a migration', () => {
   it.each([
     ['1.sql', 'CREATE TABLE a (id int);\nDROP TABLE orders;\n', 2, ' that drops the table orders'],
     ['1.down.sql', 'DROP TABLE orders;\n', 1, ''],
-    ['1.sql', '-- +goose Up\nCREATE TABLE a (id int);\n-- +goose Down\nDROP TABLE a;\n', 1, ''],
+    [
+      '1.sql',
+      '-- +goose Up\nCREATE TABLE a (id int);\n-- +goose Down\nDROP TABLE a;\n',
+      2,
+      ' that creates the table a',
+    ],
+    [
+      '1.sql',
+      '-- CREATE TABLE no\nALTER TABLE "public"."a" ADD b int;\nALTER TABLE c ADD d int;',
+      2,
+      ' that alters the tables a and c',
+    ],
+    ['1.py', 'def upgrade():\n    pass\ndef downgrade():\n    op.create_table("c")\n', 1, ''],
+    ['1.rb', 'def change\n  create_table :orders\nend\n', 2, ' that creates the table orders'],
     [
       '1.py',
       'def upgrade():\n    op.drop_column("a", "b")\ndef downgrade():\n    op.drop_table("c")\n',
@@ -31,11 +44,23 @@ describe('a migration', () => {
     ]);
   });
 
-  it('is told apart when it is edited or deleted', async () => {
-    const base = { 'migrations/1.sql': 'SELECT 1;\nSELECT 2;\n', 'migrations/2.sql': 'SELECT 3;\n' };
-    expect(await lines(base, { 'migrations/1.sql': 'SELECT 1;\nSELECT 4;\n', 'migrations/2.sql': null })).toEqual([
-      expect.stringMatching(/1\.sql:2 .* edits a migration that is already on the base branch$/),
-      expect.stringMatching(/2\.sql:1 .* is deleted$/),
+  it('is one point for a change, told by its gravest file', async () => {
+    const base = { 'migrations/2.sql': 'SELECT 1;\nSELECT 2;\n', 'migrations/3.sql': 'SELECT 3;\n' };
+    const head = {
+      'migrations/1.sql': 'CREATE TABLE a (id int);\n',
+      'migrations/2.sql': 'SELECT 1;\nSELECT 4;\n',
+      'migrations/3.sql': null,
+      'migrations/4.sql': 'DROP TABLE b;\n',
+    };
+    expect((await find(base, head)).points).toMatchObject([
+      {
+        what: 'migrations/4.sql is a new migration that drops the table b (with 3 more files)',
+        related: [
+          { at: { line: 2 }, label: 'edits a migration that is already on the base branch' },
+          { label: 'is a migration that is already on the base branch, and is deleted' },
+          { label: 'is a new migration that creates the table a' },
+        ],
+      },
     ]);
   });
 

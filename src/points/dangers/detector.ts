@@ -5,6 +5,7 @@ import { groupBy, mapConcurrently, oncePer, unique } from '../../collections.js'
 import { nameOf } from '../../paths.js';
 import { listOf } from '../../words.js';
 import type { Detected, Detector } from '../detector.js';
+import { MOST_RELATED } from '../point.js';
 import { roleOf } from '../roles.js';
 import { CLUES } from './clues.js';
 import type { DangerKind } from './forms.js';
@@ -20,17 +21,22 @@ function mayHoldDangers(path: string, change: Change): boolean {
   return runs && takesEffect(path) && change.isProduct(path) && !DENY_LIST.test(path);
 }
 
-/** `statements` are in one file, and of one kind. */
+/** `statements` are all those of one kind. The first file's are told, and the others' are related. */
 function dangerPoint(statements: DangerousStatement[], title: string): Detected {
-  const { at } = statements[0] as DangerousStatement;
-  const does = unique(statements.map((statement) => statement.does));
-  const times = does.length === 1 && statements.length > 1 ? `, in ${statements.length} places` : '';
+  const places = [...groupBy(statements, ({ at }) => at.path).values()].map((same) => {
+    const does = unique(same.map((statement) => statement.does));
+    const times = does.length === 1 && same.length > 1 ? `, in ${same.length} places` : '';
+    return { at: (same[0] as DangerousStatement).at, label: `now ${listOf(does, 'and', 3)}${times}` };
+  });
+  const { at, label } = places[0] as (typeof places)[0];
+  const files = places.map((place) => place.at.path);
   return {
-    what: `${at.path} now ${listOf(does, 'and', 3)}${times}`,
-    title: `${title} in ${at.path}`,
+    what: `${at.path} ${label}${files.length > 1 ? ` (with ${listOf(files.slice(1), 'and', 3)})` : ''}`,
+    title: `${title} in ${listOf(files, 'and', files.length)}`,
     at,
-    files: [at.path],
-    covers: [[{ file: at.path }]],
+    related: places.slice(1, MOST_RELATED + 1),
+    files,
+    covers: [files.map((file) => ({ file }))],
   };
 }
 
@@ -60,7 +66,7 @@ export function dangerDetector(kind: DangerKind, title: string, advice: string):
     async find(files, change) {
       const judged = new Set(files.map(({ path }) => path));
       const statements = (await addedDangers(change)).filter((one) => one.kind === kind && judged.has(one.at.path));
-      return [...groupBy(statements, ({ at }) => at.path).values()].map((same) => dangerPoint(same, title));
+      return statements.length ? [dangerPoint(statements, title)] : [];
     },
   };
 }

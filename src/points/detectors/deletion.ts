@@ -4,7 +4,6 @@ import { groupBy } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import { nameOf } from '../../paths.js';
 import type { Detector } from '../detector.js';
-import { movedPaths, placeOfFile } from '../edits.js';
 import { byFiles } from '../point.js';
 
 const LEAST_FILES = 20;
@@ -17,8 +16,8 @@ function stemOf({ path }: FileChange): string {
 }
 
 /** A file moves when its content, or its name, turns up in a new file. */
-function deletedForGood(change: Change): FileChange[] {
-  const files = change.files.filter(({ path }) => !movedPaths(change).has(path));
+function deletedForGood(change: Change, moved: Set<string>): FileChange[] {
+  const files = change.files.filter(({ path }) => !moved.has(path));
   const added = groupBy(files, (file) => (file.before ? undefined : stemOf(file)));
   return files.filter((file) => !file.after && counts(file.path, change) && !added.get(stemOf(file))?.pop());
 }
@@ -28,7 +27,9 @@ export const deletion: Detector = {
   impact: 'high',
   reads: (path, change) => !change.file(path)?.after && counts(path, change),
   async find(files, change) {
-    const deleted = deletedForGood(change);
+    if (change.files.length < LEAST_FILES) return [];
+    const { movedPaths, placeOfFile } = await import('../edits.js');
+    const deleted = deletedForGood(change, movedPaths(change));
     if (deleted.length < LEAST_FILES) return [];
     const all = (await change.base.list('')).filter(({ path }) => counts(path, change)).length;
     const judged = new Set(files);

@@ -1,41 +1,9 @@
-import { quote } from '../../words.js';
-import type { Detected, Detector } from '../detector.js';
+import { type Detector, loaded } from '../detector.js';
 import { manifestFormatOf } from '../manifests/formats.js';
-import type { Script } from '../manifests/manifest.js';
-import { type ManifestChange, manifestChanges } from '../manifests/read.js';
-
-function commandOf(script: Script | undefined): string {
-  return script?.command.trim().replace(/\s+/g, ' ') ?? '';
-}
-
-function pointsIn({ path, before, after }: ManifestChange, moved: Set<string>): Detected[] {
-  return [...(after?.installScripts ?? [])].flatMap(([name, script]) => {
-    const old = before?.installScripts?.get(name);
-    const command = commandOf(script);
-    if (!command || command === commandOf(old) || moved.has(command)) return [];
-    // "install" and "prepare" alone are in many entries that are about something else.
-    const bare = /^(install|prepare)$/.test(name) ? [`\`${name}\``, `"${name}"`, `scripts.${name}`] : [name];
-    return {
-      what: `${path} ${old ? 'alters' : 'adds'} the ${name} script ${quote(command)}, which runs on install`,
-      title: `${old ? 'Alter' : 'Add'} the ${name} script in ${path}`,
-      at: script.at(),
-      files: [path],
-      covers: [[{ names: [`${name} script`, `${name} hook`, ...bare, 'install script'] }]],
-    };
-  });
-}
 
 export const dependencyScript: Detector = {
   kind: 'dependency.script',
   impact: 'ordinary',
   reads: (path) => manifestFormatOf(path) !== undefined,
-  async find(files, change) {
-    const judged = new Set(files.map(({ path }) => path));
-    const manifests = await manifestChanges(change);
-    const deleted = manifests.flatMap(({ before, after }) =>
-      after ? [] : [...(before?.installScripts?.values() ?? [])],
-    );
-    const moved = new Set(deleted.map(commandOf));
-    return manifests.filter(({ path }) => judged.has(path)).flatMap((manifest) => pointsIn(manifest, moved));
-  },
+  find: loaded(async () => (await import('../manifests/scripts.js')).findScripts),
 };

@@ -6,7 +6,7 @@ import type { Dependency, Manifest, Redirect } from './manifest.js';
 
 /** go.mod has no section for what only tests import. */
 const TEST_MODULE =
-  /^(github\.com\/(stretchr\/testify|onsi\/|golang\/mock|google\/go-cmp|testcontainers\/|DATA-DOG\/go-sqlmock)|go\.uber\.org\/(mock|goleak)|gotest\.tools)/;
+  /^(github\.com\/(stretchr\/testify|onsi\/|golang\/mock|google\/go-cmp|testcontainers\/|DATA-DOG\/go-sqlmock|cucumber\/|alicebob\/miniredis|jarcoal\/httpmock|h2non\/gock|frankban\/quicktest|matryer\/is|pashagolub\/pgxmock|rogpeppe\/go-internal)|go\.uber\.org\/(mock|goleak)|gotest\.tools|pgregory\.net\/rapid)/;
 
 /** "github.com/acme/shop", where a module's path tells its repository. */
 function repositoryOf(module = ''): string | undefined {

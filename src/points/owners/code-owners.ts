@@ -1,5 +1,6 @@
 import type { Change } from '../../change/change.js';
 import type { TextChange } from '../../change/text-change.js';
+import { surplus } from '../../collections.js';
 import { globMatcher, type Matcher } from '../../glob.js';
 import type { Source } from '../../parse/source.js';
 import { listOf, plural } from '../../words.js';
@@ -65,9 +66,13 @@ export async function codeOwnersEdit(text: TextChange, change: Change): Promise<
   const [first] = handovers;
   if (!first) return { does: 'leaves the owners of every file as they were', low: true };
   const { path, from, to } = first;
-  const names = (rule: OwnerRule | undefined): string => listOf(rule?.owners ?? [], 'and', 4) || 'nobody';
+  const [had, has] = [from?.owners ?? [], to?.owners ?? []];
+  const [lost, gained] = [surplus(had, has, String), surplus(has, had, String)];
+  const names = (owners: string[]): string => listOf(owners, 'and', 4) || 'nobody';
   const files = handovers.length > 1 ? `${path} and ${plural(handovers.length - 1, 'more file')}` : path;
   const isByNewRule = to && differing.includes(to);
   const at = isByNewRule ? text.after?.atLine(to.line) : from && text.before?.atLine(from.line);
-  return { does: `hands ${files} from ${names(from)} to ${names(to)}`, at };
+  if (had.length && !lost.length) return { does: `adds ${names(gained)} to the owners of ${files}`, at };
+  if (has.length && !gained.length) return { does: `takes ${names(lost)} from the owners of ${files}`, at };
+  return { does: `hands ${files} from ${names(lost)} to ${names(gained)}`, at };
 }

@@ -1,21 +1,13 @@
-import { unique } from '../../collections.js';
 import { pointsOf } from '../../facts/points.js';
-import { listOf } from '../../words.js';
 import type { Violation } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { type UnloggedPoint, unloggedAmong } from './entries.js';
+import { type OpenDecision, openDecisions } from './open-points.js';
 
-function lacksLog({ point, others, otherNames, wanted, paste }: UnloggedPoint): Violation {
-  const more = otherNames.length ? ` (with ${listOf(otherNames)})` : '';
+function lacksLog({ violation, advice, wanted }: OpenDecision): Violation {
   return {
-    point,
-    otherPoints: others,
-    paste,
-    at: point.at,
-    files: unique([point, ...others].flatMap(({ files }) => files)),
-    related: point.related ?? others.map(({ at, what }) => ({ at, label: what.replace(`${at.path} `, '') })),
-    message: `${point.what}${more}, and the repository has no decision log`,
-    help: `${point.advice ? `${point.advice} Otherwise run` : 'Run'} railcheck init to start a log and tell agents to keep it, or add ${wanted}.`,
+    ...violation,
+    message: `${violation.message}, and the repository has no decision log`,
+    help: `${advice ? `${advice} Otherwise run` : 'Run'} railcheck init to start a log and tell agents to keep it, or add ${wanted}.`,
   };
 }
 
@@ -27,7 +19,7 @@ export const decisionsNoLog: Rule = {
   remedy: 'railcheck init starts a log and tells agents to keep it.',
 
   async inChange(facts) {
-    const unlogged = await unloggedAmong(await pointsOf(facts), facts);
+    const unlogged = await openDecisions(await pointsOf(facts), facts);
     return unlogged.filter(({ asked }) => !asked).map(lacksLog);
   },
 };

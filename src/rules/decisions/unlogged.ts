@@ -4,17 +4,13 @@ import type { Run } from '../../harnesses/run.js';
 import { wholeFile } from '../../parse/source.js';
 import type { Violation } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { type UnloggedPoint, unloggedAmong } from './entries.js';
+import { type OpenDecision, openDecisions } from './open-points.js';
 
-function lacksEntry({ point, wanted, paste }: UnloggedPoint): Violation {
+function lacksEntry({ violation, advice, wanted }: OpenDecision): Violation {
   return {
-    point,
-    paste,
-    at: point.at,
-    related: point.related,
-    files: point.files,
-    message: `${point.what}, and no new log entry covers it`,
-    help: `${point.advice ? `${point.advice} Otherwise add` : 'Add'} ${wanted}, by hand or with railcheck record.`,
+    ...violation,
+    message: `${violation.message}, and no new log entry covers it`,
+    help: `${advice ? `${advice} Otherwise add` : 'Add'} ${wanted}, by hand or with railcheck record.`,
   };
 }
 
@@ -41,10 +37,10 @@ export const decisionsUnlogged: Rule = {
   remedy: 'Add an entry that names the subject and says why. railcheck record writes one.',
 
   async inChange(facts) {
-    return (await unloggedAmong(await pointsOf(facts), facts)).filter(({ asked }) => asked).map(lacksEntry);
+    return (await openDecisions(await pointsOf(facts), facts)).filter(({ asked }) => asked).map(lacksEntry);
   },
   async inRun(run, facts) {
-    const unlogged = await unloggedAmong(await pointsOfRun(run), facts);
+    const unlogged = await openDecisions(await pointsOfRun(run), facts);
     return [...(await emptyLog(run, facts.change)), ...unlogged.map(lacksEntry)];
   },
 };

@@ -1,0 +1,96 @@
+import type { Change } from '../change/change.js';
+import type { TextChange } from '../change/text-change.js';
+import { unique } from '../collections.js';
+import type { FileChange } from '../git/snapshot.js';
+import { scanOutComments } from '../parse/blank.js';
+import type { Location, Source } from '../parse/source.js';
+import { listOf, matchesOf } from '../words.js';
+import { readDangerChange } from './dangers/read.js';
+import { type Detected, isSubmodule } from './detector.js';
+import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from './edits.js';
+
+const VERSIONED = /\.(sql|cql|xml)$|(migrat\w+|versions|changelog)\/.*\d/i;
+const MIGRATES =
+  /\b(?:def|function|func|fn|void|async|const|exports\.) ?(?:up|down|upgrade|downgrade|change)\b|^[ \t]*(?:up|down) ?[(:]|(?:[(.:<] ?|extends |implements |use )[\w.:\\]*Migration(?:Interface)?\b(?! \w{3})|\b(?:create|alter|drop)[\s_]?table\b(?! if not exists \W*\w*migrations)|changeSet/im;
+/** Where the half that undoes a migration starts, and where the other half does. */
+const UNDOES =
+  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)down(?:grade)?\b|(?:goose|migrate)[ :]+down/gim;
+const APPLIES =
+  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)up(?:grade)?\b|(?:goose|migrate)[ :]+up/gim;
+
+/** Helpers and runners live beside migrations. One with no version in its name has to look like a migration. */
+function isMigration({ path }: FileChange, text: TextChange | undefined): boolean {
+  return VERSIONED.test(path) || !text || MIGRATES.test((text.after ?? text.before)?.text ?? '');
+}
+
+/** Tells the lines that run only on a rollback, where dropping what was made is the point. */
+function rollbackLines(source: Source): (line: number) => boolean {
+  if (/[._/](down|rollback)\.\w+$|\/U\d[^/]*$/.test(source.path)) return () => true;
+  const lineOf = ({ 0: match, index }: RegExpExecArray): number => source.lineOf(index + match.length);
+  const [down = Number.POSITIVE_INFINITY] = [...source.text.matchAll(UNDOES)].map(lineOf);
+  const up = [...source.text.matchAll(APPLIES)].map(lineOf).find((line) => line > down) ?? Number.POSITIVE_INFINITY;
+  return (line) => line >= down && line < up;
+}
+
+/** What a new migration builds, in SQL or in the usual libraries. The last group is the table or the column. */
+const BUILDS: [form: RegExp, does: string][] = [
+  [
+    /\b(?:create[ _]?table(?: if not exists)?|Schema::create)(?:\(\s{0,40}(?:name: )?| ):?["'`[]?(?:public["`]?\.["`]?)?(\w+)/gi,
+    'creates the table',
+  ],
+  [
+    /\b(?:alter table(?: if exists| only)*|add_?column|alter_column|change_column\w*|Schema::table)(?:\(\s{0,40}| ):?["'`[]?(?:public["`]?\.["`]?)?(\w+)(?![\w:(])/gi,
+    'alters the table',
+  ],
+];
+
+function firstBuilt(source: Source, isRollback: (line: number) => boolean): { does: string; at: Location } | undefined {
+  const code = scanOutComments(source);
+  for (const [form, does] of BUILDS) {
+    const found = matchesOf(form, code).filter(({ index }) => !isRollback(source.lineOf(index)));
+    const names = unique(found.map(([, name]) => name as string));
+    if (found[0])
+      return {
+        does: `${does}${names.length > 1 ? 's' : ''} ${listOf(names, 'and', 4)}`,
+        at: source.atLine(source.lineOf(found[0].index)),
+      };
+  }
+  return undefined;
+}
+
+/** Lost data weighs most, then rewritten history. */
+async function judge({ path }: FileChange, text: TextChange, change: Change): Promise<Omit<Edit, 'path'>> {
+  if (movedPaths(change).has(path))
+    return { does: 'is a migration that moves or is renamed, and so may run again', weight: 2 };
+  if (!text.after) return { does: 'is a migration that is already on the base branch, and is deleted', weight: 2 };
+  const isRollback = rollbackLines(text.after);
+  const { added } = await readDangerChange(text);
+  const losses = added.filter(({ kind, at }) => kind === 'danger.data' && !isRollback(at.line));
+  const destroys = listOf(unique(losses.map(({ does }) => does)), 'and', 4);
+  if (!text.before) {
+    const effect = losses[0] ? { does: destroys, at: losses[0].at } : firstBuilt(text.after, isRollback);
+    return {
+      does: `is a new migration${effect ? ` that ${effect.does}` : ''}`,
+      at: effect?.at,
+      weight: losses[0] ? 3 : Number(Boolean(effect)),
+    };
+  }
+  // Even a comment counts: most tools keep a checksum of what they ran.
+  const [edited] = text.addedLines();
+  const at = losses[0]?.at ?? firstLineDifference(text)?.at ?? (edited && text.after.atLine(edited.line));
+  return {
+    does: `edits a migration that is already on the base branch${destroys && `, and now ${destroys}`}`,
+    at,
+    weight: losses[0] ? 4 : 2,
+  };
+}
+
+/** A change's migrations are one decision, however many files and dialects they take. */
+export async function findMigrations(files: FileChange[], change: Change): Promise<Detected[]> {
+  const texts = await Promise.all(
+    files.map((file) => (VERSIONED.test(file.path) || isSubmodule(file) ? undefined : change.text(file))),
+  );
+  const migrations = files.filter((file, index) => isMigration(file, texts[index]));
+  const edits = await editsOf(migrations, change, (file, text) => judge(file, text, change));
+  return pointsForEdits(edits);
+}
