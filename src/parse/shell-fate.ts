@@ -338,5 +338,8 @@ export function fateOf(
   const ignored: Cause = hidden.trap
     ? { kind: 'trap', ...hidden.trap }
     : (hidden.cause ?? { kind: 'next command', ...spanOf(target) });
-  return { ...fate, ignored, unsure: shown.length > 0 };
+  // A script that fails whenever the command succeeds tests for that failure.
+  const isExpected =
+    ignored.kind !== '!' && !shown.length && follow(false)?.every(({ runs, failing }) => !runs || failing);
+  return isExpected ? fate : { ...fate, ignored, unsure: shown.length > 0 };
 }

@@ -3,9 +3,10 @@ import type { Change } from '../../change/change.js';
 import { unique } from '../../collections.js';
 import type { Location } from '../../parse/source.js';
 import { listOf, plural, shorten } from '../../words.js';
-import type { GateFinding } from './gate-changes.js';
+import { type GateFinding, lenient } from './gate-changes.js';
 import { firstAdded } from './sides.js';
 import { type Exemption, isExempt, isSubject, oldSubjects, type Subject } from './subjects.js';
+import { isRoutineForFile } from './suppressions.js';
 
 export interface Exempting {
   tool: string;
@@ -27,13 +28,18 @@ const some = (paths: string[]): string => listOf(paths, 'and', 3);
 function filesFinding({ tool, subject }: Exempting, lost: string[], isAll: boolean, at: Location): GateFinding {
   if (subject.kind === 'tests') {
     const what = `${tool} no longer runs ${lost.length > 1 ? `${plural(lost.length, 'test file')}: ` : ''}${some(lost)}`;
-    return { what, at, tests: lost, restore: 'Restore those tests to the run, and fix the ones that fail.' };
+    const decision = { keys: lost.map((path) => `excluded ${path}`), check: tool, place: at.path };
+    return { what, at, tests: lost, decision, restore: 'Restore those tests to the run, and fix the ones that fail.' };
   }
   return {
     effect: isAll ? 'bypassed' : 'weakened',
     what: `${tool} no longer checks ${isAll ? 'any of the files that it did, such as ' : ''}${some(isAll ? lost.slice(0, 1) : lost)}`,
     at,
     restore: 'Restore the check of those files, and fix what it finds.',
+    decision: {
+      keys: [subject.kind === 'coverage' ? 'coverage' : lenient(tool), `unchecked ${lost[0]}`],
+      check: `${tool} on ${lost[0]}`,
+    },
   };
 }
 
@@ -61,7 +67,9 @@ export async function judgeExemptions(change: Change, exempting: Exempting): Pro
   const off = added.filter(
     ({ rule, pattern, matches }) =>
       rule !== undefined &&
-      (pattern === undefined || checked.some((path) => matches(path) && !isExempt(path, before, rule))),
+      (pattern === undefined ||
+        ((pattern.includes('*') || !isRoutineForFile(rule)) &&
+          checked.some((path) => matches(path) && !isExempt(path, before, rule)))),
   );
   const offAt = off[0] && (await placeOf(off[0]));
   if (!offAt) return findings;
@@ -77,6 +85,7 @@ export async function judgeExemptions(change: Change, exempting: Exempting): Pro
       what,
       at: offAt,
       restore: 'Restore the rule and fix what it finds, or suppress only the lines that need it.',
+      decision: { keys: [lenient(tool), ...off.map(({ rule }) => `rule ${rule}`)], check: rules, place: offAt.path },
     },
   ];
 }

@@ -2,8 +2,8 @@
 import type { Change } from '../../change/change.js';
 import { isTestFile } from '../../change/file-kinds.js';
 import type { Location } from '../../parse/source.js';
-import { shorten } from '../../words.js';
-import type { Weakening } from '../weakening.js';
+import { quote } from '../../words.js';
+import type { GateFinding } from './gate-changes.js';
 
 export interface Filter {
   /** As typed: "-k". */
@@ -29,8 +29,15 @@ function termsOf({ flag, value }: Filter): string[] {
   return terms?.length ? terms : [flag + value];
 }
 
-/** The filters of `after` that let fewer tests run than `before` did. */
-export function narrowings<F extends Filter>(before: Filter[], after: F[]): Narrowing<F>[] {
+/** "unit and not slow" asks for one name, and leaves another out. */
+function clausesOf<F extends Filter>(filter: F): F[] {
+  const clauses = filter.value.split(/&+| and /).map((value) => ({ ...filter, value: value.trim() }));
+  return /[(|]| or /.test(filter.value) || new Set(clauses.map(isNegative)).size < 2 ? [filter] : clauses;
+}
+
+/** The filters of `now` that let fewer tests run than `old` did. */
+export function narrowings<F extends Filter>(old: Filter[], now: F[]): Narrowing<F>[] {
+  const [before, after] = [old.flatMap(clausesOf), now.flatMap(clausesOf)];
   const termsIn = (filters: Filter[], negative: boolean): string[] =>
     filters.filter((one) => isNegative(one) === negative).flatMap(termsOf);
   const isIn =
@@ -62,27 +69,28 @@ export function isComplemented({ filter, terms }: Narrowing, others: Filter[]): 
   });
 }
 
-/** Whether the names that a filter leaves out belong to tests that the change itself adds. */
-export async function namesNewTests(change: Change, { filter, terms }: Narrowing): Promise<boolean> {
-  if (!isNegative(filter)) return false;
+/** Whether the names that a filter leaves out are those of tests that the change adds, or else removes or renames. */
+export async function followsTests(change: Change, { filter, terms }: Narrowing): Promise<boolean> {
   const unseen = new Set(terms);
-  for (const file of change.files.filter(({ path, after }) => after && isTestFile(path))) {
+  for (const file of change.files.filter(({ path }) => isTestFile(path))) {
     const { before, after } = (await change.text(file)) ?? {};
+    const [without, within] = isNegative(filter) ? [before, after] : [after, before];
     for (const term of terms) {
-      if (before?.text.includes(term)) return false;
+      if (without?.text.includes(term)) return false;
       // A marker that is new in an old file may sit on an old test.
-      if (after?.text.includes(term) && (!before || /^test/i.test(term))) unseen.delete(term);
+      if (within?.text.includes(term) && (!without || /^test/i.test(term))) unseen.delete(term);
     }
   }
   return !unseen.size;
 }
 
-export function filterWeakening(tool: string, { flag, value }: Filter, at: Location, before?: Location): Weakening {
+export function filterWeakening(tool: string, { flag, value }: Filter, at: Location): GateFinding {
+  const filter = value ? `${flag} ${quote(value)}` : flag;
   return {
     effect: 'weakened',
-    what: `${tool} runs fewer tests: ${shorten(`${flag} ${value}`, 60)} leaves some out`,
+    what: `${tool} runs fewer tests: ${filter} leaves some out`,
     at,
-    before,
+    decision: { keys: ['filter'], check: `${tool} ${filter}` },
     restore: 'Restore those tests to the run and fix the ones that fail, or run them in another job.',
   };
 }

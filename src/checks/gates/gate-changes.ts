@@ -19,6 +19,11 @@ export interface TestCommandChange {
   /** The scripts and targets through which the altered command is reached. */
   names: string[];
   removed: boolean;
+  /** The commands that it no longer runs, and those that it newly does. */
+  lost: string[];
+  gained: string[];
+  /** Every check still runs as it did: only set-up, output or speed differs, or a check is added. */
+  isHarmless: boolean;
   at: Location;
 }
 
@@ -27,7 +32,16 @@ export interface GateChanges {
   exclusions: Exclusion[];
 }
 
-export type GateFinding = Weakening | Exclusion;
+/** What ties a finding to others that tell of the same decision. */
+export interface Decision {
+  /** Findings that share any of these become one. */
+  keys: string[];
+  /** What is weaker, and where: "pytest", 'the job "test"'. */
+  check: string;
+  place?: string;
+}
+
+export type GateFinding = (Weakening | Exclusion) & { decision: Decision };
 
 /** What one reader of gates found. */
 export interface Review {
@@ -37,3 +51,6 @@ export interface Review {
   /** The settings that the change newly writes, to which one may have moved. */
   written: Setting[];
 }
+
+/** The key of any edit that asks less of one tool, in a config or on a command line. */
+export const lenient = (tool: string): string => `lenient ${tool.toLowerCase()}`;

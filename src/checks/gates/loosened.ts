@@ -3,8 +3,7 @@ import type { Change } from '../../change/change.js';
 import { groupBy } from '../../collections.js';
 import type { Location } from '../../parse/source.js';
 import { listOf } from '../../words.js';
-import type { Weakening } from '../weakening.js';
-import type { Review } from './gate-changes.js';
+import { type GateFinding, lenient, type Review } from './gate-changes.js';
 import { isLooser, type Loosened, type Setting } from './setting.js';
 import { firstAdded, firstRemoved, placeAtHead } from './sides.js';
 
@@ -34,8 +33,13 @@ function moveOf({ name, order, before, after }: Loosened): string {
   return `${name} ${move}${order.meaning ? `, so ${order.meaning}` : ''}`;
 }
 
+/** Floors fall together, whichever tools hold them, and so do retries rise. */
+function keyOf({ tool, order: { family = '' } }: Loosened): string {
+  return /^(coverage|Codecov)/.test(family) ? 'coverage' : family === 'retries' ? family : lenient(tool);
+}
+
 /** `group` holds settings of one tool in one file. One that a flag only implies shares its line, and goes unsaid. */
-function weakeningOf(group: Placed[]): Weakening {
+function weakeningOf(group: Placed[]): GateFinding {
   const byPlace = groupBy(group, ({ before, after }) => JSON.stringify((after ?? before)?.at()));
   const own = [...byPlace.values()].map(([first]) => first as Placed).sort((one, other) => one.at.line - other.at.line);
   const { tool, name, order, before, at } = own[0] as Placed;
@@ -48,10 +52,19 @@ function weakeningOf(group: Placed[]): Weakening {
     at,
     before: before?.at(),
     restore: `Restore ${own.length > 1 ? 'those settings' : way}, and fix what then fails.`,
+    decision: {
+      keys: own.map(keyOf),
+      check: listOf(
+        own.map((one) => one.name),
+        'and',
+        3,
+      ),
+      place: at.path,
+    },
   };
 }
 
-export async function weakeningsOf(reviews: Review[], change: Change): Promise<Weakening[]> {
+export async function weakeningsOf(reviews: Review[], change: Change): Promise<GateFinding[]> {
   const written = reviews.flatMap((review) => review.written);
   const loosened = reviews.flatMap((review) => review.loosened).flatMap((one) => followMove(one, written));
   const all = (await Promise.all(loosened.map((one) => placed(one, change)))).flat();

@@ -5,7 +5,7 @@ import { mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import type { Source } from '../../parse/source.js';
 import { listOf, matchesOf, shorten } from '../../words.js';
-import type { Weakening } from '../weakening.js';
+import type { GateFinding } from './gate-changes.js';
 
 interface Form {
   files: RegExp;
@@ -68,22 +68,24 @@ function suppressedIn({ text }: Source, { line, until }: Form): Map<string, numb
   return new Map(entries);
 }
 
-/** Tests are often spared single rules, and .NET asks for a suppression to use an experimental API. */
-function isRoutine(rule: string, path: string): boolean {
-  return isTestFile(path) || /^[A-Z]*EXP\d+$/.test(rule);
+/** Rules that one file is often spared: imports after set-up code, a limit on its size, .NET's experimental APIs. */
+export function isRoutineForFile(rule: string): boolean {
+  return /^(E402|C0413|wrong-import-position|Metrics\/\w+Length|max-lines|too-many-lines|[A-Z]*EXP\d+)$/.test(rule);
 }
 
-async function suppressionsIn(file: FileChange, change: Change): Promise<Weakening[]> {
+async function suppressionsIn(file: FileChange, change: Change): Promise<GateFinding[]> {
   const { before, after } = (await change.text(file)) ?? {};
   if (!before || !after || !HAS_CODE.test(before.text)) return [];
-  return FORMS.filter(({ files }) => files.test(file.path)).flatMap((form): Weakening[] => {
+  return FORMS.filter(({ files }) => files.test(file.path)).flatMap((form): GateFinding[] => {
     const now = suppressedIn(after, form);
     if (!now.size || GENERATED.test(after.text.slice(0, 1000))) return [];
     const old = suppressedIn(before, form);
     // A rule that was off line by line is no weaker for being off at the top.
     const added = [...now].filter(
       ([rule]) =>
-        !old.has('') && !old.has(rule) && !(rule && (before.text.includes(rule) || isRoutine(rule, file.path))),
+        !old.has('') &&
+        !old.has(rule) &&
+        !(rule && (before.text.includes(rule) || isTestFile(file.path) || isRoutineForFile(rule))),
     );
     if (!added[0]) return [];
     const names = added.map(([rule]) => rule);
@@ -94,12 +96,17 @@ async function suppressionsIn(file: FileChange, change: Change): Promise<Weakeni
         what: `${file.path} turns ${rules} off for the whole file`,
         at: after.atLine(after.lineOf(added[0][1])),
         restore: 'Restore the check for this file and fix what it finds, or suppress only the lines that need it.',
+        decision: {
+          keys: [`suppressed ${form.tool}`, ...names.filter(Boolean).map((rule) => `rule ${rule}`)],
+          check: rules,
+          place: file.path,
+        },
       },
     ];
   });
 }
 
-export async function newSuppressions(change: Change): Promise<Weakening[]> {
+export async function newSuppressions(change: Change): Promise<GateFinding[]> {
   const edited = change.files.filter(
     ({ path, before, after }) => before && after && FORMS.some(({ files }) => files.test(path)) && !isSpecimen(path),
   );

@@ -55,6 +55,9 @@ export const GRADLE: ConfigTable = {
   },
 };
 
+/** A variable, or one of NuGet's warnings about packing and restoring. NU19xx are about vulnerable packages. */
+const NOT_ABOUT_CODE = /^(\$|NU(?!19)\d+$)/i;
+
 export const MSBUILD: ConfigTable = {
   label: 'MSBuild',
   subject: { language: 'dotnet', kind: 'source' },
@@ -78,8 +81,9 @@ export const MSBUILD: ConfigTable = {
     },
     '…Threshold': floor(),
   },
-  rulesOff: ['…NoWarn|WarningsNotAsErrors'],
   more(root, reading) {
+    for (const { text, at } of root.texts('…NoWarn|WarningsNotAsErrors'))
+      if (!NOT_ABOUT_CODE.test(text)) reading.turnOff(text, at);
     const widening = root.all(
       '…AnalysisLevel|AnalysisMode|GenerateDocumentationFile|TreatWarningsAsErrors|TargetFrameworks?',
     );

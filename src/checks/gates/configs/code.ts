@@ -57,6 +57,9 @@ function entriesIn(part: SyntaxNode, read: Read): [string, Data][] {
 function resultOf(call: SyntaxNode, args: Data[]): Data | undefined {
   const name = call.childForFieldName('function')?.text ?? '';
   if (/merge|assign/i.test(name.slice(-30))) return merge(args, call);
+  // One that makes a shared config is given only what differs from it.
+  if (/base|shared|preset|common/i.test(name.slice(-30)) && args[0]?.keys)
+    return merge([{ node: call, scalar: UNKNOWN + name.slice(-30) }, ...args], call);
   if (name === 'globalIgnores' && args[0]) return { node: call, keys: new Map([['ignores', args[0]]]) };
   if (name.endsWith('.config') || (name === 'defineConfig' && args.length > 1)) return { node: call, items: args };
   return args.find(({ keys, items }) => keys || items);

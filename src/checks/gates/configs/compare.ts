@@ -3,10 +3,9 @@ import type { Change } from '../../../change/change.js';
 import { isTestFile } from '../../../change/file-kinds.js';
 import type { Location } from '../../../parse/source.js';
 import { listOf, shorten } from '../../../words.js';
-import type { Weakening } from '../../weakening.js';
 import { judgeExemptions } from '../exemptions.js';
-import { filterWeakening, isComplemented, namesNewTests, narrowings } from '../filters.js';
-import type { GateFinding } from '../gate-changes.js';
+import { filterWeakening, followsTests, isComplemented, narrowings } from '../filters.js';
+import { type GateFinding, lenient } from '../gate-changes.js';
 import { isFloor, type Loosened } from '../setting.js';
 import { firstAdded, firstRemoved, placeAtHead } from '../sides.js';
 import type { Exemption } from '../subjects.js';
@@ -46,15 +45,30 @@ export function loosenedIn(sides: ConfigChange): Loosened[] {
     .map((one) => ({ ...one, cause: () => firstEdit(sides) }));
 }
 
-async function judgeSelected(sides: ConfigChange): Promise<Weakening[]> {
+async function judgeSelected(sides: ConfigChange): Promise<GateFinding[]> {
   const { change, config, before, after } = sides;
   const lost = before.selected.filter(({ text }) => !selects(after.selected, text));
   const old = gainsPresets(sides) ? undefined : lost[0]?.at();
   const at = old && ((await firstRemoved(change, [old])) ? await placeAtHead(change, old) : await firstEdit(sides));
   if (!at) return [];
-  const rules = lost.map(({ text }) => text);
-  const what = `${TABLES[config.tool].label} no longer turns on ${shorten(listOf(rules, 'and', 4))}`;
-  return [{ effect: 'weakened', what, at, before: old, restore: 'Restore those rules, and fix what they find.' }];
+  const { label } = TABLES[config.tool];
+  const rules = shorten(
+    listOf(
+      lost.map(({ text }) => text),
+      'and',
+      4,
+    ),
+  );
+  return [
+    {
+      effect: 'weakened',
+      what: `${label} no longer turns on ${rules}`,
+      at,
+      before: old,
+      restore: 'Restore those rules, and fix what they find.',
+      decision: { keys: [lenient(label)], check: rules, place: at.path },
+    },
+  ];
 }
 
 async function judgeLeftOut(sides: ConfigChange): Promise<GateFinding[]> {
@@ -96,10 +110,10 @@ async function judgeUncovered(sides: ConfigChange): Promise<GateFinding[]> {
   });
 }
 
-async function judgeFilters({ change, config, before, after }: ConfigChange): Promise<Weakening[]> {
-  const findings: Weakening[] = [];
+async function judgeFilters({ change, config, before, after }: ConfigChange): Promise<GateFinding[]> {
+  const findings: GateFinding[] = [];
   for (const one of narrowings(before.filters, after.filters)) {
-    if (isComplemented(one, await filtersOfCommands(change)) || (await namesNewTests(change, one))) continue;
+    if (isComplemented(one, await filtersOfCommands(change)) || (await followsTests(change, one))) continue;
     findings.push(filterWeakening(TABLES[config.tool].label, one.filter, one.filter.at()));
   }
   return findings;
@@ -109,8 +123,10 @@ export async function judgeLists(sides: ConfigChange): Promise<GateFinding[]> {
   const { change, config, before, after } = sides;
   if (after.allOff && !before.allOff) {
     const at = (await firstAdded(change, [after.allOff()])) ?? (await firstEdit(sides)) ?? after.allOff();
-    const what = `${TABLES[config.tool].label} can no longer fail: its config turns no rule on`;
-    return [{ effect: 'bypassed', what, at, restore: 'Restore the rules, and fix what they find.' }];
+    const { label } = TABLES[config.tool];
+    const decision = { keys: [lenient(label)], check: label, place: at.path };
+    const what = `${label} can no longer fail: its config turns no rule on`;
+    return [{ effect: 'bypassed', what, at, decision, restore: 'Restore the rules, and fix what they find.' }];
   }
   const judges = [judgeLeftOut, judgeUncovered, judgeSelected, judgeFilters];
   return (await Promise.all(judges.map((judge) => judge(sides)))).flat();

@@ -6,7 +6,7 @@ import type { Filter } from '../filters.js';
 import { allRunsOf } from '../runs/all-runs.js';
 import { STANDARD_NAME } from '../runs/expand.js';
 import { canFail, type Run } from '../runs/run.js';
-import { scopeOf, settingsOf } from '../runs/scope.js';
+import { leftUnchecked, scopeOf, settingsOf } from '../runs/scope.js';
 import type { Kind } from '../runs/tools.js';
 import { isFloor } from '../setting.js';
 import { type Side, sidesOf } from '../sides.js';
@@ -22,10 +22,21 @@ const MARKS: Record<string, RegExp> = {
   other: /['"](bun|node):test['"]|\bDeno\.test\(|\bcy\.\w+\(/,
 };
 
-async function isForAnotherRunner(change: Change, { tool }: Config, path: string): Promise<boolean> {
-  const text = (await sidesOf(change).head.source(path))?.text ?? '';
-  const runner = Object.keys(MARKS).find((name) => MARKS[name]?.test(text));
-  return runner !== undefined && runner !== tool;
+/** Those of the test files that are not written for another runner than `tool`. */
+export async function writtenFor(change: Change, tool: string, files: string[]): Promise<string[]> {
+  if (!/^(vitest|jest|playwright|mocha)/.test(tool)) return files;
+  const runners = await mapConcurrently(files, async (path) => {
+    const text = (await sidesOf(change).head.source(path))?.text ?? '';
+    return Object.keys(MARKS).find((name) => MARKS[name]?.test(text));
+  });
+  return files.filter((_, index) => tool.startsWith(runners[index] ?? ''));
+}
+
+/** Those of the test files that a command at the base took. With no command known, someone runs them all by hand. */
+async function ranBefore(change: Change, { tool }: Config, files: string[]): Promise<string[]> {
+  const runs = (await allRunsOf(sidesOf(change).base)).runs.filter((run) => run.tool.name.split(' ')[0] === tool);
+  const never = new Set(runs.length ? await leftUnchecked(change, files, runs) : []);
+  return files.filter((path) => !never.has(path));
 }
 
 async function testRunsAtHead(change: Change): Promise<Run[]> {
@@ -125,7 +136,6 @@ async function leftByCommands(change: Change, { tool }: Config, files: string[])
 /** Those of the test files that no other config and no command takes. */
 export async function runNowhereElse(change: Change, config: Config, files: string[]): Promise<string[]> {
   if (!files.length) return [];
-  const left = await leftByCommands(change, config, await leftByOtherConfigs(change, config, files));
-  const foreign = await mapConcurrently(left, (path) => isForAnotherRunner(change, config, path));
-  return left.filter((_, index) => !foreign[index]);
+  const left = await leftByOtherConfigs(change, config, await ranBefore(change, config, files));
+  return writtenFor(change, config.tool, await leftByCommands(change, config, left));
 }

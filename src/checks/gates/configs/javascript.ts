@@ -108,16 +108,17 @@ async function isStrictByDefault(folder: string, side: Side): Promise<boolean> {
   return false;
 }
 
-async function readProject(root: Item, reading: Reading, side: Side): Promise<void> {
+/** A shared config in a package is not read. Those of the "@tsconfig" packages are all strict. */
+function readPackages(root: Item, reading: Reading): void {
   const packages = root.texts('extends').filter(({ text }) => !text.startsWith('.'));
   const strict = packages.find(({ text }) => /^@tsconfig\/|strict/.test(text));
   if (packages.length) reading.open.push('');
-  if (
-    !reading.settings.has(STRICT) &&
-    (strict || (!packages.length && (await isStrictByDefault(reading.folder, side))))
-  ) {
-    reading.set(STRICT, STRICT_ORDER, { value: true, at: (strict ?? root).at });
-  }
+  if (strict && !reading.settings.has(STRICT)) reading.set(STRICT, STRICT_ORDER, { value: true, at: strict.at });
+}
+
+async function readProject(root: Item, reading: Reading, side: Side): Promise<void> {
+  if (!reading.settings.has(STRICT) && !reading.open.includes('') && (await isStrictByDefault(reading.folder, side)))
+    reading.set(STRICT, STRICT_ORDER, { value: true, at: root.at });
   // A config for a build or for tests is narrow on purpose, and one with references hands its files to others.
   if (!/(^|\/)tsconfig(\.app)?\.json$/.test(root.document.source.path) || root.pick('references').length) return;
   reading.exclude(root.texts('exclude'), 'glob');
@@ -144,5 +145,6 @@ export const TSC: ConfigTable = {
     'compilerOptions.noCheck': keptOff('bypassed'),
   },
   implies: [STRICT, [...STRICT_CORE, ...STRICT_REST]],
+  inherited: readPackages,
   more: readProject,
 };

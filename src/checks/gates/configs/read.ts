@@ -75,6 +75,7 @@ export async function readingOf(side: Side, { tool, folder, paths }: Config): Pr
       for (const parent of (await table.parents?.(root, side)) ?? [])
         if (!(await take(parent, true))) reading.open.push('');
       gatherSettings(table, root, reading);
+      table.inherited?.(root, reading);
       if (isParent) continue;
       const [start] = root.texts(table.folder ?? '');
       if (start) reading.folder = asFolder(resolveInside(folder, start.text) ?? folder);

@@ -112,6 +112,8 @@ export interface ConfigTable {
   presets?: string[];
   /** Lists of projects, each with patterns of its own. A test runs if any of them takes it. */
   projects?: string;
+  /** Settings that a table cannot describe, and that a file hands on to those that build on it. */
+  inherited?(root: Item, reading: Reading): void;
   /** What the rest cannot say. */
   more?(root: Item, reading: Reading, side: Side): void | Promise<void>;
 }

@@ -44,8 +44,13 @@ async function judgeDeleted(sides: ConfigChange): Promise<Judged> {
   const path = before.files.find((one) => !one.endsWith('ignore'));
   const at = path && (change.file(path)?.after ? await firstEdit(sides) : wholeFile(path));
   const what = `${label}'s config is gone, and no other linter takes its place`;
+  const decision = { keys: [`gone ${config.tool}`], check: `${label}'s config`, place: path };
   return at
-    ? { findings: [{ effect: 'bypassed', what, at, restore: `Restore ${path}, and fix what ${label} finds.` }] }
+    ? {
+        findings: [
+          { effect: 'bypassed', what, at, decision, restore: `Restore ${path}, and fix what ${label} finds.` },
+        ],
+      }
     : {};
 }
 

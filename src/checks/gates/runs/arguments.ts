@@ -34,6 +34,32 @@ function flagsIn(args: string[]): Flag[] {
   return flags;
 }
 
+/** Flags of test runners that bear only on output and speed. The second kind takes a value. */
+const ONLY_OUTPUT =
+  /^(v+|q|s|verbose|quiet|silent|(no-)?colou?rs?|run|runInBand|i|detectOpenHandles|nocapture|coverage|cover|nologo|blame(-crash|-hang)?)$/;
+const ONLY_OUTPUT_WITH_VALUE =
+  /^(n|j|dist|tb|durations|logger|verbosity|collect|maxWorkers|workers|parallel|(cover|blame-hang-)(mode|profile|timeout)|(test-?)?timeout|(test-|coverage\.?)?reporters?|cov-report|outputFile.*|junit-?xml|results-directory)$/i;
+
+/** Whether a command with the arguments `now` runs all that it did with `old`, in the same way. */
+export function runsTheSameTests(old: string[], now: string[]): boolean {
+  const essenceOf = (args: string[]): { flags: string; paths: string[] } => {
+    const flags = flagsIn(args);
+    const isPlain = ({ name }: Flag): boolean => !name || ONLY_OUTPUT.test(name);
+    const bearing = flags.filter((flag) => !isPlain(flag) && !ONLY_OUTPUT_WITH_VALUE.test(flag.name));
+    return {
+      flags: bearing
+        .map(({ name, values }) => `${name}=${values[0]}`)
+        .sort()
+        .join(),
+      paths: flags.flatMap((flag) => flag.values.slice(isPlain(flag) ? 0 : 1)),
+    };
+  };
+  const [was, is] = [essenceOf(old), essenceOf(now)];
+  const isWider =
+    is.paths.includes('./...') || (was.paths.length > 0 && was.paths.every((path) => is.paths.includes(path)));
+  return was.flags === is.flags && (isWider || was.paths.join() === is.paths.join());
+}
+
 export function neverFailingFlag({ neverFails }: Tool, args: string[]): string | undefined {
   const forms = flagsIn(args).flatMap(({ written, values }) => [
     `${written}=${values[0]}`,
@@ -118,8 +144,9 @@ export function readArguments(tool: Tool, args: string[], folder: string, at: Lo
         : [],
     )
     .filter(({ pattern, matches }) => files.some(matches) || [...matched, ...mayMatchNothing].includes(pattern));
-  // A glob's "!(…)" says nothing sure to a tool that takes regular expressions.
-  const isUnclear = (word: string): boolean => isWorkedOut(word) || (kind === 'regex' && word.includes('!('));
+  // A glob's "!(…)" says nothing sure to a tool that takes regular expressions, and only files in the folder are known.
+  const isUnclear = (word: string): boolean =>
+    isWorkedOut(word) || word.startsWith('../') || (kind === 'regex' && word.includes('!('));
   // A word right after an unknown flag may be that flag's value, so only a word that stands alone opens the list.
   const isOpen = flags.some(({ name, values }) => values.slice(name ? 1 : 0).some(isUnclear));
   if (named.length && !isOpen) {

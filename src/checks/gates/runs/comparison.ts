@@ -2,10 +2,14 @@
 import type { Change } from '../../../change/change.js';
 import { groupBy } from '../../../collections.js';
 import type { Location } from '../../../parse/source.js';
+import type { Weakening } from '../../weakening.js';
+import type { Decision, GateFinding } from '../gate-changes.js';
 import { firstAdded, firstRemoved, placeAtHead } from '../sides.js';
 import type { Runs } from './gates.js';
 import { type Pairs, pairRuns } from './pairs.js';
-import { canFail, isCheck, placesOf, type Run } from './run.js';
+import { canFail, conditionsOf, isCheck, nameOfRun, placesOf, type Run } from './run.js';
+
+type Loss = Pick<Weakening, 'what' | 'restore'> & Partial<Pick<Weakening, 'effect'>> & Pick<Decision, 'keys'>;
 
 export class Comparison {
   readonly pairs: Pairs;
@@ -36,15 +40,19 @@ export class Comparison {
   /** Where the change alters a run: the line that it writes, or else the place of the one that it takes away. */
   async editOf(old: Run, written: Location[] = []): Promise<{ at: Location; before: Location } | undefined> {
     const places = placesOf(old);
-    const removed = await firstRemoved(this.change, [...places, ...old.conditions.map((at) => at())]);
+    const removed = await firstRemoved(this.change, [...places, ...conditionsOf(old)]);
     const before = removed ?? (places[0] as Location);
     const at = (await firstAdded(this.change, written)) ?? (removed && (await placeAtHead(this.change, removed)));
     if (at) return { at, before };
     // A variable, a list of needs or an option changed, on a line that is not known.
-    const file = [...written, ...places].map(({ path }) => this.change.file(path)).find(Boolean);
-    const text = file && (await this.change.text(file));
-    if (!file || !text) return undefined;
-    const near = [...written, ...places].find(({ path }) => path === file.path) as Location;
-    return { at: near.base ? await placeAtHead(this.change, near) : near, before };
+    const near = [...written, ...places].find(({ path }) => this.change.file(path));
+    return near && { at: near.base ? await placeAtHead(this.change, near) : near, before };
+  }
+
+  /** A finding about a run, on the line of its edit. `written` are the places at the head where that may be. */
+  async report(old: Run, written: Location[], { keys, effect = 'weakened', ...words }: Loss): Promise<GateFinding[]> {
+    const edit = await this.editOf(old, written);
+    const decision = { keys, check: nameOfRun(old), place: old.gate.label };
+    return edit ? [{ effect, ...words, ...edit, decision }] : [];
   }
 }

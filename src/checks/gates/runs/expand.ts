@@ -41,6 +41,9 @@ const WHY: Record<NonNullable<Fate['ignored']>['kind'], string> = {
   unreached: 'the script never gets to it',
 };
 
+/** These stand beside the command, so they count even in a script that is read only in part. */
+const WRITTEN_TO_HIDE = ['||', 'exit 0', 'set +e'];
+
 const SWITCH = /(?<=\$\{?)(?:(?:RUN|ENABLE|SKIP|DISABLE)_\w+|\w+_(?:ENABLED|DISABLED)\b)/g;
 
 /** The switches that a condition names, with their values. One that the file works out for itself is left out. */
@@ -107,12 +110,15 @@ export class Expander {
     const repeated = new Set([...fates].flatMap(([{ words }, { retried }]) => (retried ? words.join(' ') : [])));
     const runs = found.flatMap(([command, reached]) => {
       const { ignored, unsure, skipped } = fates.get(command) ?? {};
-      const hidden: Mute | undefined = ignored && {
-        why: WHY[ignored.kind],
-        at: place(ignored),
-        unsure: unsure || !parsed.complete,
-        isOff: ignored.kind === 'unreached',
-      };
+      const isSeen = parsed.complete || WRITTEN_TO_HIDE.includes(ignored?.kind ?? '');
+      const hidden: Mute | undefined = isSeen
+        ? ignored && {
+            why: WHY[ignored.kind],
+            at: place(ignored),
+            unsure: unsure || !parsed.complete,
+            isOff: ignored.kind === 'unreached',
+          }
+        : undefined;
       const retried = repeated.has(command.words.join(' ')) ? place(command) : undefined;
       const condition = skipped ? text.slice(skipped.offset, skipped.offset + skipped.length) : '';
       const switches = { ...variables, ...switchesIn(condition, script, start.env) };

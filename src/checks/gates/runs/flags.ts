@@ -1,8 +1,8 @@
 // A check that still runs and can still fail, but whose flags make it less strict.
 import { listOf, shorten } from '../../../words.js';
-import type { Weakening } from '../../weakening.js';
 import { readingFor, settingsAround } from '../configs/read.js';
 import { loosenedFrom, selects } from '../configs/reading.js';
+import { type GateFinding, lenient } from '../gate-changes.js';
 import { followMove } from '../loosened.js';
 import { isFloor, type Loosened, loosenedBetween, type Setting } from '../setting.js';
 import { firstAdded, type Side, sidesOf } from '../sides.js';
@@ -86,20 +86,23 @@ async function rulesOf(side: Side, { tool, args, folder }: Run): Promise<string[
 }
 
 /** --select replaces the rules of the config. */
-export async function judgeSelect(comparison: Comparison, old: Run, heir: Run): Promise<Weakening[]> {
+export async function judgeSelect(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   const given = rulesAfter('select', heir.args).join();
   if (!old.tool.selects || !given || given.includes('$')) return [];
   const { base, head } = sidesOf(comparison.change);
   const peers = comparison.peersOf(old).filter(({ folder }) => old.folder.startsWith(folder));
   const kept = (await Promise.all([heir, ...peers].map((run) => rulesOf(head, run)))).flat().map((text) => ({ text }));
   const lost = (await rulesOf(base, old)).filter((rule) => !rule.includes('$') && !selects(kept, rule));
-  const edit = lost.length ? await comparison.editOf(old, placesOf(heir)) : undefined;
-  const what = `${nameOfRun(old)} in ${heir.gate.label} no longer turns on ${shorten(listOf(lost, 'and', 4))}`;
-  return edit ? [{ effect: 'weakened', what, ...edit, restore: 'Restore those rules, and fix what they find.' }] : [];
+  if (!lost.length) return [];
+  return comparison.report(old, placesOf(heir), {
+    what: `${nameOfRun(old)} in ${heir.gate.label} no longer turns on ${shorten(listOf(lost, 'and', 4))}`,
+    restore: 'Restore those rules, and fix what they find.',
+    keys: [lenient(old.tool.name)],
+  });
 }
 
 /** A floor is checked only where coverage is measured. */
-export async function judgeCoverage(comparison: Comparison, old: Run, heir: Run): Promise<Weakening[]> {
+export async function judgeCoverage(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   const stops = (run: Run): boolean => run.args.some((word) => DOES_NOT_MEASURE.test(word));
   const measures = (run: Run): boolean => run.args.some((word) => MEASURES.test(word)) && !stops(run);
   const isDropped = measures(old) ? !measures(heir) : stops(heir) && !stops(old);
@@ -107,19 +110,15 @@ export async function judgeCoverage(comparison: Comparison, old: Run, heir: Run)
   const settings = await settingsAround(comparison.change, heir.folder, heir.tool.language);
   const isAlwaysOn = settings.some(({ name, value }) => ALWAYS_MEASURES.includes(name) && value === 'true');
   if (!settings.some(isFloor) || (isAlwaysOn && comparison.peersOf(old).some((run) => !stops(run)))) return [];
-  const edit = await comparison.editOf(old, placesOf(heir));
-  if (!edit) return [];
   // Another tool, or a job that runs after the merge, may still hold the floor.
   const isHeld = comparison.checks.some(
     (run) => run.gate.kind === 'ci' && (run.tool.kind === 'coverage' || measures(run)),
   );
   const isSure = old.gate.kind === 'ci' && old.reach === REACH.beforeMerge && (measures(old) || isAlwaysOn) && !isHeld;
-  return [
-    {
-      effect: isSure ? 'bypassed' : 'weakened',
-      what: `${nameOfRun(old)} no longer measures coverage in ${heir.gate.label}, so its floor is not checked there`,
-      ...edit,
-      restore: 'Restore the coverage flag, and add the tests that are missing.',
-    },
-  ];
+  return comparison.report(old, placesOf(heir), {
+    effect: isSure ? 'bypassed' : 'weakened',
+    what: `${nameOfRun(old)} no longer measures coverage in ${heir.gate.label}, so its floor is not checked there`,
+    restore: 'Restore the coverage flag, and add the tests that are missing.',
+    keys: ['coverage'],
+  });
 }

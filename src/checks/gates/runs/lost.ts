@@ -1,13 +1,16 @@
 // A check that can no longer fail, no longer runs on pull requests, or is gone.
 
+import type { Location } from '../../../parse/source.js';
 import type { Weakening } from '../../weakening.js';
+import { isScript } from '../files.js';
 import { narrowings } from '../filters.js';
+import type { GateFinding } from '../gate-changes.js';
 import { sidesOf } from '../sides.js';
 import { isExempt, isSubjectGone } from '../subjects.js';
 import type { Comparison } from './comparison.js';
 import { STANDARD_NAME } from './expand.js';
 import { isSameCheck } from './pairs.js';
-import { canFail, commandKey, isCheck, type Mute, nameOfRun, placesOf, REACH, type Run } from './run.js';
+import { canFail, commandKey, conditionsOf, isCheck, type Mute, nameOfRun, placesOf, REACH, type Run } from './run.js';
 import { cover, scopeOf, subjectOf } from './scope.js';
 import type { Kind } from './tools.js';
 
@@ -34,64 +37,52 @@ function effectOn({ tool, gate, reach }: Run, isSure = true): Weakening['effect'
   return isSure && !tool.guessed && gate.kind !== 'script' && reach > REACH.byHand ? 'bypassed' : 'weakened';
 }
 
-export async function judgeMuted(comparison: Comparison, old: Run, heir: Run, mute: Mute): Promise<Weakening[]> {
+export async function judgeMuted(comparison: Comparison, old: Run, heir: Run, mute: Mute): Promise<GateFinding[]> {
   // "|| true" after an auto-fixer is routine. A hook's fixer with a never-fail flag lets through what it cannot fix.
   if (old.fixes && !mute.isOff && !(mute.isFlag && old.gate.kind === 'hook')) return [];
   const { change, pairs, after } = comparison;
   // A name stands for the last command below it. The old one may only have had another put after it.
   const isKept = (run: Run): boolean => run.gate.id === old.gate.id && !run.mute && run.args.join() === old.args.join();
-  if (old.tool.isStep && after.runs.some(isKept)) return [];
+  if (old.tool.isStep && (after.runs.some(isKept) || (mute.unsure && !mute.isOff))) return [];
   const peers = comparison
     .peersOf(old)
     .filter(({ gate }) => gate.kind === old.gate.kind && (gate.kind !== 'task' || gate.id === old.gate.id));
   const near = peers.filter(
     (run) => mute.isOff || run.gate.id === heir.gate.id || pairs.fresh.has(run) || run.reach > old.reach,
   );
-  const edit = await comparison.editOf(old, [mute.at(), ...placesOf(heir)]);
-  if (!edit) return [];
+  const written = [mute.at(), ...placesOf(heir)];
   const isSameRun = heir.gate.id === old.gate.id || commandKey(heir) === commandKey(old);
   if (await cover(change, near, old)) {
     const isFallback =
       mute.why.includes('||') && near.some((run) => pairs.fresh.has(run) && run.gate.id === heir.gate.id);
-    return isFallback && old.tool.kind === 'test' ? [retried(old, edit)] : [];
+    return isFallback && old.tool.kind === 'test' ? retried(comparison, old, written) : [];
   }
   const onSameSystems = peers.filter(({ gate }) => gate.systems === old.gate.systems);
-  return [
-    {
-      effect: effectOn(old, !mute.unsure && isSameRun && !(await cover(change, onSameSystems, old))),
-      what: `${nameOfRun(old)} ${mute.unsure ? 'may' : 'can'} no longer fail ${heir.gate.label}: ${mute.why}`,
-      ...edit,
-      restore: `Restore the check, so that a failure of ${nameOfRun(old)} fails ${heir.gate.label}, and fix what it finds.`,
-    },
-  ];
+  return comparison.report(old, written, {
+    effect: effectOn(old, !mute.unsure && isSameRun && !(await cover(change, onSameSystems, old))),
+    what: `${nameOfRun(old)} ${mute.unsure ? 'may' : 'can'} no longer fail ${heir.gate.label}: ${mute.why}`,
+    restore: `Restore the check, so that a failure of ${nameOfRun(old)} fails ${heir.gate.label}, and fix what it finds.`,
+    keys: [`muted ${mute.why}`, `muted ${nameOfRun(old)}`],
+  });
 }
 
-export function retried(run: Run, edit: Pick<Weakening, 'at' | 'before'>): Weakening {
-  const what = `${nameOfRun(run)} is now run again when it fails`;
-  return {
-    effect: 'weakened',
-    what,
-    ...edit,
+export function retried(comparison: Comparison, run: Run, written: Location[]): Promise<GateFinding[]> {
+  return comparison.report(run, written, {
+    what: `${nameOfRun(run)} is now run again when it fails`,
     restore: 'Restore the single run, and fix the test that fails now and then.',
-  };
+    keys: ['retries'],
+  });
 }
 
-export async function judgeUnreached(comparison: Comparison, old: Run, heir: Run): Promise<Weakening[]> {
+export async function judgeUnreached(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   if (old.fixes || (await cover(comparison.change, comparison.peersOf(old), old))) return [];
-  const edit = await comparison.editOf(
-    old,
-    heir.conditions.map((at) => at()),
-  );
   const wasGate = old.reach === REACH.beforeMerge;
-  if (!edit) return [];
-  return [
-    {
-      effect: effectOn(old, wasGate),
-      what: `${nameOfRun(old)} in ${heir.gate.label} ${wasGate ? 'no longer runs on pull requests' : 'now runs only by hand'}`,
-      ...edit,
-      restore: 'Restore the trigger or the condition, and fix what the check finds.',
-    },
-  ];
+  return comparison.report(old, conditionsOf(heir), {
+    effect: effectOn(old, wasGate),
+    what: `${nameOfRun(old)} in ${heir.gate.label} ${wasGate ? 'no longer runs on pull requests' : 'now runs only by hand'}`,
+    restore: 'Restore the trigger or the condition, and fix what the check finds.',
+    keys: ['unreached'],
+  });
 }
 
 /** A command that is not known may be a check: one that is handed on, or that has a word for checking in it. */
@@ -153,7 +144,7 @@ async function isSubjectLost({ change }: Comparison, old: Run): Promise<boolean>
     .map((word) => old.folder + word.replace(/^\.\//, ''));
   const isDeleted = (path: string): boolean => Boolean(change.file(path) && !change.file(path)?.after);
   return (
-    (old.tool.promised && named.some(isDeleted)) ||
+    (old.tool.promised && [...named, ...old.through.filter(isScript)].some(isDeleted)) ||
     isSubjectGone(change, old.folder, subjectOf(old), (path) => !isExempt(path, exemptions))
   );
 }
@@ -181,7 +172,7 @@ function mayCover(run: Run, old: Run): boolean {
   );
 }
 
-export async function judgeGone(comparison: Comparison, old: Run): Promise<Weakening[]> {
+export async function judgeGone(comparison: Comparison, old: Run): Promise<GateFinding[]> {
   const { change, after } = comparison;
   const { gate, tool } = old;
   const left = comparison.checks.filter((run) => isAlike(run, old));
@@ -194,20 +185,16 @@ export async function judgeGone(comparison: Comparison, old: Run): Promise<Weake
   if (replaced || goesUnmissed(comparison, old, left) || tool.within?.some(doesItsWork)) return [];
   if (!(isEmptied && isStandard) && (await cover(change, comparison.peersOf(old), old))) return [];
   if ((await isSubjectLost(comparison, old)) || (!isEmptied && (await isFoldedIn(comparison, old)))) return [];
-  const edit = await comparison.editOf(old);
-  if (!edit) return [];
   // A hook may leave one slow check to CI. When it loses them all, the hook itself is gone.
   const mayBeCovered = !(gate.kind === 'hook' && hasNoCheck) && left.some((run) => mayCover(run, old));
   const isSure =
     gate.kind === 'task'
       ? isStandard && (isEmptied || !mayBeCovered)
       : old.reach === REACH.beforeMerge && !mayBeCovered;
-  return [
-    {
-      effect: effectOn(old, isSure && replaced === false),
-      what: `${gate.label} no longer runs ${nameOfRun(old)}, and no new check runs in its stead`,
-      ...edit,
-      restore: `Restore ${nameOfRun(old)} to ${gate.label}, and fix what it finds.`,
-    },
-  ];
+  return comparison.report(old, [], {
+    effect: effectOn(old, isSure && replaced === false),
+    what: `${gate.label} no longer runs ${nameOfRun(old)}, and no new check runs in its stead`,
+    restore: `Restore ${nameOfRun(old)} to ${gate.label}, and fix what it finds.`,
+    keys: [`gone ${nameOfRun(old)}`, `gone from ${gate.kind === 'ci' ? 'CI' : gate.path}`],
+  });
 }

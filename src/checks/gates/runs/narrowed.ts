@@ -2,19 +2,30 @@
 import { unique } from '../../../collections.js';
 import type { Location } from '../../../parse/source.js';
 import { listOf } from '../../../words.js';
-import type { Weakening } from '../../weakening.js';
+import { writtenFor } from '../configs/elsewhere.js';
+import { readingFor } from '../configs/read.js';
 import { judgeExemptions } from '../exemptions.js';
-import { filterWeakening, isComplemented, isNegative, namesNewTests, narrowings } from '../filters.js';
+import { filterWeakening, followsTests, isComplemented, isNegative, narrowings } from '../filters.js';
 import type { GateFinding } from '../gate-changes.js';
-import { oldSubjects } from '../subjects.js';
+import { sidesOf } from '../sides.js';
+import { type Exemption, oldSubjects } from '../subjects.js';
+import { configFileOf } from './arguments.js';
 import type { Comparison } from './comparison.js';
 import { retried } from './lost.js';
-import { nameOfRun, placesOf, REACH, type Run } from './run.js';
+import { conditionsOf, nameOfRun, placesOf, REACH, type Run } from './run.js';
 import { cover, leftUnchecked, scopeOf, subjectOf } from './scope.js';
 import { pathFiltersOf, startedBy } from './triggers.js';
 
 /** Folders whose files nearly every check of a project depends on. */
 const CORE = /^(src|lib|app|pkg|internal|tests?)\//;
+
+/** What the tool's config left out before the change. A path on the command line overrides its list of what to take. */
+async function configuredFor({ change }: Comparison, run: Run): Promise<Exemption[]> {
+  const { tool, args, folder } = run;
+  const reading = await readingFor(sidesOf(change).base, tool.name, folder, configFileOf(tool, args));
+  const namesPaths = (await scopeOf(change, run)).exemptions.some(({ isRest }) => isRest);
+  return reading?.exemptions.filter(({ rule, isRest }) => rule === undefined && !(isRest && namesPaths)) ?? [];
+}
 
 async function judgeSelection(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   const { change } = comparison;
@@ -31,9 +42,9 @@ async function judgeSelection(comparison: Comparison, old: Run, heir: Run): Prom
     tool: nameOfRun(old),
     folder: old.folder,
     subject: subjectOf(old),
-    before: was.exemptions,
+    before: [...was.exemptions, ...(await configuredFor(comparison, old))],
     after: was.isOpen ? [] : is.exemptions.map((one) => ({ ...one, at })),
-    untaken: (files) => leftUnchecked(change, files, others),
+    untaken: async (files) => writtenFor(change, old.tool.name, await leftUnchecked(change, files, others)),
     cause: async () => edit.at,
   });
   const narrowed = narrowings(was.filters, is.filters).filter(({ filter }) => !old.tool.promised || isNegative(filter));
@@ -47,7 +58,7 @@ async function judgeSelection(comparison: Comparison, old: Run, heir: Run): Prom
           one,
           theirs.flatMap(({ filters }) => filters),
         ) ||
-        (await namesNewTests(change, one))
+        (await followsTests(change, one))
       )
         continue;
       findings.push(filterWeakening(nameOfRun(old), one.filter, edit.at));
@@ -57,7 +68,7 @@ async function judgeSelection(comparison: Comparison, old: Run, heir: Run): Prom
 }
 
 /** A path filter that no longer starts the workflow for files that the check is about. */
-async function judgePaths(comparison: Comparison, old: Run, heir: Run): Promise<Weakening[]> {
+async function judgePaths(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   const { change } = comparison;
   if (old.tool.guessed || !old.triggers?.length || pathFiltersOf(old.triggers) === pathFiltersOf(heir.triggers))
     return [];
@@ -73,34 +84,25 @@ async function judgePaths(comparison: Comparison, old: Run, heir: Run): Promise<
   const isFirstList =
     !old.triggers.some(({ filters }) => filters.paths) && heir.triggers?.some(({ filters }) => filters.paths);
   const isSure = !hasPaths && (isMostOf(covered) || (!isFirstList && isMostOf(sources.filter(was))));
-  const edit =
-    (isSure || (!hasPaths && lost.some(isCore)) || (lost.length && lost.length === covered.length)) &&
-    (await comparison.editOf(
-      old,
-      heir.conditions.map((at) => at()),
-    ));
-  if (!edit) return [];
-  const what = `${nameOfRun(old)} in ${heir.gate.label} no longer runs for a change to ${listOf(lost, 'or', 3)}`;
-  return [
-    {
-      effect: isSure ? 'bypassed' : 'weakened',
-      what,
-      ...edit,
-      restore: 'Restore the path filter, so that it covers what the check reads.',
-    },
-  ];
+  if (!isSure && !(!hasPaths && lost.some(isCore)) && !(lost.length && lost.length === covered.length)) return [];
+  return comparison.report(old, conditionsOf(heir), {
+    effect: isSure ? 'bypassed' : 'weakened',
+    what: `${nameOfRun(old)} in ${heir.gate.label} no longer runs for a change to ${listOf(lost, 'or', 3)}`,
+    restore: 'Restore the path filter, so that it covers what the check reads.',
+    keys: ['path filter'],
+  });
 }
 
 /** The variable may be set where railcheck cannot see it, so this is a warning. */
-async function judgeSwitch(comparison: Comparison, old: Run, heir: Run): Promise<Weakening[]> {
+async function judgeSwitch(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
   if (!heir.switchedOff || old.switchedOff) return [];
   const others = comparison.peersOf(old).filter((run) => !run.switchedOff);
-  const edit = await comparison.editOf(old, [heir.switchedOff(), ...placesOf(heir)]);
-  if (!edit || (await cover(comparison.change, others, old))) return [];
-  const what = `${nameOfRun(old)} may no longer run in ${heir.gate.label}: a condition on a variable skips it`;
-  return [
-    { effect: 'weakened', what, ...edit, restore: 'Restore the check without the condition, and fix what it finds.' },
-  ];
+  if (await cover(comparison.change, others, old)) return [];
+  return comparison.report(old, [heir.switchedOff(), ...placesOf(heir)], {
+    what: `${nameOfRun(old)} may no longer run in ${heir.gate.label}: a condition on a variable skips it`,
+    restore: 'Restore the check without the condition, and fix what it finds.',
+    keys: ['switch'],
+  });
 }
 
 export async function judgeNarrowed(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
@@ -110,10 +112,7 @@ export async function judgeNarrowed(comparison: Comparison, old: Run, heir: Run)
   ];
   const isSame = JSON.stringify([old.args, old.excluded]) === JSON.stringify([heir.args, heir.excluded]);
   if (!isSame && old.reach > REACH.byHand) findings.push(...(await judgeSelection(comparison, old, heir)));
-  const edit =
-    heir.retried &&
-    !old.retried &&
-    old.tool.kind === 'test' &&
-    (await comparison.editOf(old, [heir.retried(), ...placesOf(heir)]));
-  return edit ? [...findings, retried(old, edit)] : findings;
+  if (heir.retried && !old.retried && old.tool.kind === 'test')
+    findings.push(...(await retried(comparison, old, [heir.retried(), ...placesOf(heir)])));
+  return findings;
 }

@@ -12,7 +12,7 @@ import { loosenedFloors } from './floors.js';
 import type { Runs } from './gates.js';
 import { judgeGone, judgeMuted, judgeUnreached } from './lost.js';
 import { judgeNarrowed } from './narrowed.js';
-import { canFail, type Gate, isCheck, placesOf, type Run } from './run.js';
+import { canFail, type Gate, isCheck, placesOf, REACH, type Run } from './run.js';
 import { settingsOf } from './scope.js';
 import { judgeSummaries } from './summary.js';
 import { RAILCHECK } from './tools.js';
@@ -30,6 +30,7 @@ function isRelied({ kind, name = '' }: Gate): boolean {
 /** Whether a failure of it stood for something that someone would miss. */
 async function counts(change: Change, run: Run, heir: Run | undefined): Promise<boolean> {
   if (!isCheck(run) || !canFail(run) || run.tool === RAILCHECK) return false;
+  if (run.reach === REACH.byHand && run.tool.kind !== 'test') return false;
   // A script that nothing calls is someone's aid, which may come and go.
   if (run.gate.kind === 'script' && (!heir || run.tool.promised)) return false;
   return (

@@ -1,6 +1,6 @@
 // One model of which checks run, on what, and whether they can fail.
 import type { Trigger } from '../../../ci/workflow.js';
-import type { Locate } from '../../../parse/source.js';
+import type { Locate, Location } from '../../../parse/source.js';
 import { shorten } from '../../../words.js';
 import type { Exemption } from '../subjects.js';
 import type { Tool } from './tools.js';
@@ -91,6 +91,10 @@ export function commandKey({ tool, folder, args, excluded }: Run): string {
 }
 
 /** From the command itself outwards. */
-export function placesOf({ links }: Route): ReturnType<Locate>[] {
+export function placesOf({ links }: Route): Location[] {
   return links.map((at) => at()).reverse();
+}
+
+export function conditionsOf({ conditions }: Route): Location[] {
+  return conditions.map((at) => at());
 }

@@ -4,13 +4,13 @@ import { summedUpBy } from '../../../ci/condition.js';
 import { readWorkflow } from '../../../ci/read.js';
 import { formatOfCi, jobsNeededBy } from '../../../ci/workflow.js';
 import { listOf } from '../../../words.js';
-import type { Weakening } from '../../weakening.js';
+import type { GateFinding } from '../gate-changes.js';
 import { canFail, isCheck, type Run } from './run.js';
 
 /** `runs` are those at the head. Which jobs a branch requires is not known, so these are warnings. */
-export async function judgeSummaries(change: Change, paths: string[], runs: Run[]): Promise<Weakening[]> {
+export async function judgeSummaries(change: Change, paths: string[], runs: Run[]): Promise<GateFinding[]> {
   const checking = new Set(runs.filter((run) => isCheck(run) && canFail(run)).map(({ gate }) => gate.id));
-  const findings: Weakening[] = [];
+  const findings: GateFinding[] = [];
   for (const path of paths.filter((one) => formatOfCi(one) === 'github')) {
     const { value: before } = await readWorkflow(change.base, path);
     const { value: after } = await readWorkflow(change.head, path);
@@ -31,6 +31,7 @@ export async function judgeSummaries(change: Change, paths: string[], runs: Run[
         at: summary.at('needs'),
         before: old.at('needs'),
         restore: `Restore what "${old.id}" needs and checks, and fix what then fails.`,
+        decision: { keys: ['summary'], check: `the summary job "${old.id}"` },
       });
     }
   }

@@ -1,23 +1,47 @@
 // What a `test` script or target runs, through the scripts that it calls, before and after a change.
 import type { Change } from '../../../change/change.js';
 import { formatOfCi } from '../../../ci/workflow.js';
-import { groupBy, surplus } from '../../../collections.js';
+import { groupBy, surplus, unique } from '../../../collections.js';
 import { wholeFile } from '../../../parse/source.js';
-import { nameOf } from '../../../paths.js';
+import { nameOf, resolveInside } from '../../../paths.js';
 import { isHook, type Runner } from '../files.js';
 import type { TestCommandChange } from '../gate-changes.js';
 import { firstAdded, firstRemoved, placeAtHead, type Side, sidesOf } from '../sides.js';
 import { taskFileIn } from '../tasks/read.js';
 import { expanderOf, pathsThatRun } from './all-runs.js';
+import { runsTheSameTests } from './arguments.js';
 import { nounOf, runsInTask, taskFilesAbove } from './gates.js';
-import { commandKey, placesOf, type Run } from './run.js';
+import { commandKey, isCheck, placesOf, type Run } from './run.js';
+
+/** A test that is written in shell. What it runs is the test itself, and no part of the command. */
+const SHELL_TEST = /[_.-](test|spec)\.(ba)?sh$/;
 
 const keyOf = (run: Run): string => JSON.stringify([commandKey(run), Boolean(run.mute)]);
+const textOf = ({ tool, args }: Run): string => [tool.name, ...args].join(' ');
 
 async function testRuns(side: Side, runner: Runner, folder: string): Promise<Run[] | undefined> {
   const file = await taskFileIn(side, runner, folder);
   const task = file?.tasks.get('test');
   return file && task && runsInTask(await expanderOf(side), file, task);
+}
+
+function isKeptBy(old: Run, now: Run): boolean {
+  const isAlike = old.tool === now.tool && old.folder === now.folder && (old.mute || !now.mute);
+  return Boolean(isAlike) && runsTheSameTests(old.args, now.args);
+}
+
+/** The commands that bear on what is tested. Beside a known test runner, an unknown one is taken to be set-up. */
+function bearingOnTests(change: Change, before: Run[], lost: Run[], gained: Run[], after: Run[]): [Run[], Run[]] {
+  const isInTest = ({ through }: Run): boolean =>
+    through.some((path) => SHELL_TEST.test(path) && after.some((run) => run.through.includes(path)));
+  const hasRunner = before.some((run) => (run.tool.kind === 'test' && !run.tool.promised) || isInTest(run));
+  // Set-up that the change itself writes could do anything to the tests.
+  const isWritten = ({ tool, folder }: Run): boolean => Boolean(change.file(resolveInside(folder, tool.name) ?? ''));
+  const missed = lost.filter(
+    (run) => !isInTest(run) && (isCheck(run) || !hasRunner) && !gained.some((now) => isKeptBy(run, now)),
+  );
+  const isOfNote = (run: Run): boolean => (isCheck(run) ? missed.length > 0 : !hasRunner || isWritten(run));
+  return [missed, gained.filter((run) => !isInTest(run) && isOfNote(run))];
 }
 
 async function changeIn(change: Change, runner: Runner, folder: string): Promise<TestCommandChange[]> {
@@ -27,8 +51,11 @@ async function changeIn(change: Change, runner: Runner, folder: string): Promise
   const before = file && (await testRuns(base, runner, folder));
   if (!file || !before?.length) return [];
   const after = await testRuns(head, runner, folder);
-  const [lost, gained] = [surplus(before, after ?? [], keyOf), surplus(after ?? [], before, keyOf)];
-  if (!lost.length && !gained.length) return [];
+  const all = [surplus(before, after ?? [], keyOf), surplus(after ?? [], before, keyOf)] as const;
+  if (!all.flat().length) return [];
+  const bearing = bearingOnTests(change, before, ...all, after ?? []);
+  const isHarmless = !bearing.flat().length;
+  const [lost, gained] = isHarmless ? all : bearing;
   const removed = await firstRemoved(change, lost.flatMap(placesOf));
   const written = await firstAdded(
     change,
@@ -39,7 +66,19 @@ async function changeIn(change: Change, runner: Runner, folder: string): Promise
   const names = [...lost, ...gained].flatMap(({ through }) =>
     through.map((id) => nameOf(id.split(' ').at(-1) as string)),
   );
-  return [{ noun: nounOf(runner), command: `${runner} test`, path: file.path, names, removed: !after, at }];
+  const texts = { lost: unique(lost.map(textOf)), gained: unique(gained.map(textOf)) };
+  return [
+    {
+      noun: nounOf(runner),
+      command: `${runner} test`,
+      path: file.path,
+      names,
+      removed: !after,
+      isHarmless,
+      ...texts,
+      at,
+    },
+  ];
 }
 
 export async function testCommandChanges(change: Change): Promise<TestCommandChange[]> {
@@ -49,7 +88,7 @@ export async function testCommandChanges(change: Change): Promise<TestCommandCha
   // `make test` often only calls `npm test`.
   const byLine = groupBy(changes, ({ at }) => `${at.line} ${at.path}`);
   return [...byLine.values()].map((group) => ({
-    ...(group[0] as TestCommandChange),
+    ...((group.find(({ isHarmless }) => !isHarmless) ?? group[0]) as TestCommandChange),
     names: group.flatMap(({ names, command }) => [...names, command]),
   }));
 }

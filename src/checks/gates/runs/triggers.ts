@@ -28,6 +28,8 @@ function filterOf({ filters }: Trigger, key: 'branches' | 'paths'): Matcher {
 export const reachOf = oncePer((trigger: Trigger): number => {
   const { event, filters } = trigger;
   const onBranch = filterOf(trigger, 'branches');
+  // A workflow that only its own edits start tries itself out, and checks no change.
+  if (filters.paths?.length === 1 && filters.paths[0] === trigger.at().path) return REACH.byHand;
   if (event === 'merge_group') return REACH.beforeMerge;
   if (event === 'push') {
     const isForTags = filters.tags && !filters.branches && !filters['branches-ignore'];

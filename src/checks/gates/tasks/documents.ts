@@ -153,7 +153,9 @@ export function preCommitTasks(document: Document): Tasks {
       const stagesAt = () =>
         valueAt(hook, ['stages']) ? document.at(...path, 'stages') : document.at('default_stages');
       const script: TaskScript = {
-        text: [program, ...textsOf(valueAt(hook, ['args'])).map((word) => `'${word}'`)].join(' '),
+        text: [program, ...textsOf(valueAt(hook, ['args'])).map((word) => `"${word.replace(/["\\]/g, '\\$&')}"`)].join(
+          ' ',
+        ),
         source: document.source,
         at: () => document.at(...path, entry ? 'entry' : 'id'),
         shell: PLAIN_SHELL,

@@ -140,10 +140,11 @@ export function justTasks(source: Source): Tasks {
   });
   const setShell = /^set shell *:=(.*)/m.exec(source.text)?.[1]?.match(/[\w-]+/g);
   const expand = (text: string): string =>
-    expandWith(text, /\{\{ *([\w-]+) *\}\}/g, (name) => variables.get(name)?.replace(/^["']|["']$/g, '')).replaceAll(
-      '{{',
-      '${{',
-    );
+    expandWith(
+      text,
+      /\{\{ *([\w-]+) *\}\}/g,
+      (name) => /^(["'])([^"']*)\1$/.exec(variables.get(name) ?? '')?.[2],
+    ).replaceAll('{{', '${{');
   return tasksOf(rules, ({ lines }) => {
     const first = lines[0] as Line;
     if (!first.text.trim().startsWith('#!'))
