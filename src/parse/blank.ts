@@ -16,7 +16,7 @@ const STRING = String.raw`"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^
 const BLOCK = String.raw`(?<![\w*/])/\*[\s\S]*?(?:\*/|$)`;
 const SLASHES = String.raw`(?<![:\\])//.*`;
 const HASH = String.raw`(?<!\S)#(?![!{]).*`;
-const MARKUP = '<!--[sS]*?(?:-->|$)';
+const MARKUP = String.raw`<!--[\s\S]*?(?:-->|$)`;
 
 const scanner = (...comments: string[]): RegExp => new RegExp(`${STRING}|(${comments.join('|')})`, 'g');
 
@@ -29,7 +29,7 @@ const SCANNERS: [files: RegExp, scanner: RegExp][] = [
     /\.([cm]?[jt]sx?|go|rs|java|kts?|scala|groovy|gradle|[cf]s|swift|dart|c|cc|cpp|h|hpp|mm?|zig|sol|jsonc?|bicep(param)?)$|^Jenkinsfile/i,
     scanner(BLOCK, SLASHES),
   ],
-  [/\.ps(m?)1$/i, scanner('<#[sS]*?(?:#>|$)', HASH)],
+  [/\.ps(m?)1$/i, scanner(String.raw`<#[\s\S]*?(?:#>|$)`, HASH)],
   [/\.(bat|cmd)$/i, scanner('(?<!\\S)(?:REM |rem |::).*')],
   [/\.ini$/i, scanner(HASH, '(?<!\\S);.*')],
 ];
