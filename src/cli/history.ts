@@ -1,3 +1,4 @@
+import type { Change } from '../change/change.js';
 import { commitOf, openChange } from '../change/open.js';
 import { type CheckOptions, check } from '../check.js';
 import { mapConcurrently } from '../collections.js';
@@ -13,20 +14,32 @@ const MERGED_BRANCH = /^Merge (?:pull request #\d+ from [^/\s]+\/(\S+)|branch '(
 /** Enough to keep git's processes going while one change is judged. */
 const AT_ONCE = 4;
 
-async function replay(repo: Repository, commit: Commit, options: CheckOptions): Promise<Replayed> {
+/** The `last` merges or commits, newest first. */
+export async function recentCommits(repo: Repository, last: number | undefined, revision = 'HEAD'): Promise<Commit[]> {
+  const head = await commitOf(repo, revision, 'head');
+  const commits = await repo.commits(['--first-parent', `--max-count=${last}`, head]);
+  // The first commit, and the oldest of a shallow clone, have no base.
+  return commits.filter(({ parents }) => parents.length);
+}
+
+/** What a merge or a commit brought to its branch. */
+export function changeMadeBy(repo: Repository, commit: Commit): Promise<Change> {
   const [base, tip] = commit.parents as [string, string?];
   const branch = MERGED_BRANCH.exec(commit.message)?.slice(1).find(Boolean);
-  const range = {
+  return openChange(repo, {
     base,
     rules: base,
     head: commit.id,
     commits: tip ? undefined : [commit],
     tip: async () => tip,
     author: async () => ({ branch }),
-  };
+  });
+}
+
+async function replay(repo: Repository, commit: Commit, options: CheckOptions): Promise<Replayed> {
   const identity = { commit: commit.id, subject: commit.message.split('\n', 1)[0] as string };
   try {
-    const { verdict, mark, findings, points, unchecked } = await check(await openChange(repo, range), options);
+    const { verdict, mark, findings, points, unchecked } = await check(await changeMadeBy(repo, commit), options);
     return { ...identity, verdict, mark, findings, points, unchecked };
   } catch (error) {
     // Old content may be missing from a clone. That is no reason to lose the rest of the preview.
@@ -38,15 +51,11 @@ async function replay(repo: Repository, commit: Commit, options: CheckOptions): 
 /** What railcheck would have said of each of the `last` merges or commits. */
 export async function replayHistory(
   repo: Repository,
-  { head: revision = 'HEAD', last }: Pick<CheckFlags, 'head' | 'last'>,
+  { head, last }: Pick<CheckFlags, 'head' | 'last'>,
   options: CheckOptions,
   map = mapConcurrently,
 ): Promise<Replayed[]> {
-  const head = await commitOf(repo, revision, 'head');
-  // The first commit, and the oldest of a shallow clone, have no base.
-  const commits = (await repo.commits(['--first-parent', `--max-count=${last}`, head])).filter(
-    ({ parents }) => parents.length,
-  );
+  const commits = await recentCommits(repo, last, head);
   if (!commits.length && repo.shallow)
     throw new CannotRun('This clone is shallow and has no history to replay. Deepen it with "git fetch --unshallow".');
   return map(commits, (commit) => replay(repo, commit, options), AT_ONCE);

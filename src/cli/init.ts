@@ -1,14 +1,16 @@
 import { createInterface } from 'node:readline/promises';
-import { unique } from '../collections.js';
+import { mapConcurrently, unique } from '../collections.js';
 import { CannotRun } from '../errors.js';
-import { Repository } from '../git/repository.js';
+import { agentWorkOf } from '../facts/agent.js';
+import { type Commit, Repository } from '../git/repository.js';
+import { openFacts } from '../policies.js';
 import { printable } from '../report/escape.js';
 import { columns, paintFor, wrap } from '../report/terminal.js';
 import { type Choices, install, type Written } from '../setup/install.js';
 import { agentNamed } from '../setup/stop-hooks.js';
 import { PLACEHOLDER_ACTION } from '../setup/templates.js';
 import { quote } from '../words.js';
-import { replayHistory } from './history.js';
+import { changeMadeBy, recentCommits } from './history.js';
 import { printLines } from './output.js';
 
 interface InitFlags {
@@ -24,13 +26,23 @@ const RECENT_CHANGES = 30;
 /** Below this share of marked changes, most of what agents do here would pass as a person's work. */
 const FEW_MARKS = 0.1;
 
+/** Undefined where the clone lacks the commit's content. */
+async function isMarked(repo: Repository, commit: Commit): Promise<boolean | undefined> {
+  try {
+    return Boolean(await agentWorkOf(await openFacts(await changeMadeBy(repo, commit))));
+  } catch (error) {
+    if (!(error instanceof CannotRun)) throw error;
+    return undefined;
+  }
+}
+
 /** A sentence for the user, if few or none of the recent changes have an agent's mark. */
 async function lackOfMarks(repo: Repository): Promise<string | undefined> {
   // A new repository, or a clone of one commit, has no history to go by.
   if (!(await repo.resolve('HEAD^'))) return undefined;
-  const replayed = await replayHistory(repo, { last: RECENT_CHANGES }, { failOn: 'never' });
-  const known = replayed.filter(({ verdict }) => verdict !== 'unknown');
-  const marked = known.filter(({ mark }) => mark).length;
+  const marks = await mapConcurrently(await recentCommits(repo, RECENT_CHANGES), (commit) => isMarked(repo, commit));
+  const known = marks.filter((mark) => mark !== undefined);
+  const marked = known.filter(Boolean).length;
   if (marked >= known.length * FEW_MARKS) return undefined;
   return `Recent changes with an agent's mark: ${marked} of ${known.length}. Unmarked work is judged as a person's.`;
 }
