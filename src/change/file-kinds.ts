@@ -56,6 +56,7 @@ const TEST_FOLDERS = [
     '([^/]*[-_.])?(tests?|e2e)',
     '__(tests?|mocks|snapshots|fixtures)__',
     'cypress',
+    'spec/dummy',
     'test[-_]?(data|utils|helpers)',
   ),
   // Gradle's source sets and .NET's test projects: androidTest, Shop.UnitTests.
@@ -68,10 +69,11 @@ const TEST_NAMES = [
   /[a-z0-9]Tests?\.(java|kt|scala|groovy|cs|fs|vb|php|swift)$/,
 ];
 
-const SAMPLES = inFolder('_?(examples?|samples?|demos?)', 'playgrounds?', '\\.?templates?');
+// .NET names a project of samples Shop.Samples.
+const SAMPLES = inFolder('(_|[^/]+\\.)?(examples?|samples?)', '_?demos?', 'playgrounds?', '\\.?templates?');
 const FIXTURES = inFolder('_*(test[-_]?)?fixtures?_*', 'test[-_]?(data|assets)');
 const VENDORED = [
-  inFolder('node_modules', 'vendor(ed)?', '(third|3rd)[-_]?party', 'site-packages', '\\.?venv', '__pycache__'),
+  inFolder('node_modules', '_?vendor(ed)?', '(third|3rd)[-_]?party', 'site-packages', '\\.?venv', '__pycache__'),
   /^upstream\//,
 ];
 /** Below these, "templates" holds the real thing: a Helm chart's resources, a stack, a role's config, a pipeline's steps. */

@@ -1,6 +1,6 @@
 import { inFolder, isSpecimen, isSupportFile, isTestFile } from './file-kinds.js';
 
-const EDITOR_FOLDER = inFolder('\\.(vscode|idea|vs|zed|devcontainer|ddev)');
+const EDITOR_FOLDER = inFolder('\\.(vscode|idea|vs|zed|devcontainer[\\w-]*|ddev)');
 const BUILD_OUTPUT = /(^|\/)(dist|obj|\.next|\.nuxt|\.terraform|cdk\.out|coverage|bin\/(Debug|Release))\/|\.min\.js$/;
 /** `.env.example`, `nginx.sample.conf`, `secrets-template.yml`. */
 const TEMPLATE_NAME = /(^|[/._-])(example|sample|template|tmpl|tpl|dist)(\.[^/]*)?$/i;

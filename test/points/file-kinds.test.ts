@@ -10,7 +10,7 @@ const KINDS = [
   {
     test: isSpecimen,
     yes: `examples/a/package.json dotnet/samples/A.cs playground/main.ts test/__fixtures__/a.json vendor/a/b.go
-      templates/package.json tests/fixtures/test_a.py samples/src/main/java/A.java examples/helm/templates/a.yaml`,
+      src/Shop.Samples/A.cs pip/_vendor/auth.py templates/package.json tests/fixtures/test_a.py samples/src/main/java/A.java examples/helm/templates/a.yaml`,
     no: `packages/email-templates/package.json src/main/java/de/demo/A.java com/example/A.java tests/templates/test_a.py
       .soe/tracks/demo/state.json openspec/changes/samples/tasks.md charts/shop/templates/job.yaml src/resample/a.py`,
   },
@@ -25,12 +25,11 @@ const KINDS = [
   {
     test: isTestFile,
     yes: `tests/data.json src/cart.spec.tsx cart_test.go test_cart.py spec/cart_spec.rb src/__tests__/cart.js
-      Shop.UnitTests/Cart.cs app/src/androidTest/Cart.kt src/CartTest.java`,
+      spec/dummy/package.json Shop.UnitTests/Cart.cs app/src/androidTest/Cart.kt src/CartTest.java`,
     no: 'src/contest.ts src/latest/index.ts src/Attest.java .github/workflows/test.yml specs/api.yaml migrations/7_ab_test.sql prisma/migrations/7_ab_test/migration.sql src/main/java/de/test/Cart.java',
   },
   {
     test: isInstructionFile,
-    isSpecimen,
     yes: `AGENTS.md web/CLAUDE.md GEMINI.md .github/copilot-instructions.md .cursor/rules/style.mdc .windsurfrules
       .clinerules/style.md .claude/rules/testing.md .github/instructions/go.instructions.md`,
     no: 'docs/agents.md templates/AGENTS.md test/fixtures/CLAUDE.md .claude/settings.json',
