@@ -14,6 +14,8 @@ const QUOTED = String.raw`\\"[^"\n]{1,400}(?=\\")|"[^"\n]{1,400}|'[^'\n]{1,400}`
 const VALUE = String.raw`(${QUOTED}|[^\s"'\x60&;,)]+)`;
 /** These take `user/password@database`. */
 const ORACLE = 'sqlplus|sqlldr|expdp|impdp|rman';
+/** Commands that take a password among their plain arguments. */
+const SIGNS_IN = 'log-?in|sign-?in|add_?user|change_password|(?:ch)?passwd|alias set|net use|sudo -S';
 const PROVIDER = 'gh[opsur]_|github_pat_|glpat-|npm_|hf_|sk-|[sr]k_live_|xox[abprs]-|AKIA|AIza|eyJ';
 
 /** A reference to a value that is kept elsewhere, or one that says too little to be a secret. */
@@ -36,6 +38,11 @@ function isOpaque(value: string): boolean {
   );
 }
 
+/** In code, what follows `password:` is often its type. */
+function isTypeOrHarmless(value: string): boolean {
+  return isHarmless(value) || /^(str(ing)?|[A-Z][A-Za-z]*|write|read|inherit)$/.test(value);
+}
+
 /** An argument that names a flag, a command, a package, a path or a host. */
 function isPlainArgument(value: string): boolean {
   return /^(-\w|--[a-z-]+|https?:\/\/[^\s?]*|[a-z@./~][a-z\d@./:_^~-]*)$/.test(value)
@@ -48,6 +55,13 @@ const place = (pattern: string, flags: string, shows: Place['shows'] = isHarmles
   shows,
 });
 const unlessOpaque = (value: string): boolean => isHarmless(value) || !isOpaque(value);
+/** Each word of a command, from where `start` matches. */
+const wordsAfter = (start: string): Place =>
+  place(
+    String.raw`[ :"'](?<=(?:${start})[^\n|;&)]{0,200})([^\s"':|;&()\\]{7,})`,
+    '',
+    (value) => unlessOpaque(value) || /\.[a-z]{1,5}$/.test(value),
+  );
 
 /** The places, under a clue that each of them contains. Most text has few clues, so few patterns are ever compiled. */
 const PLACES: [clue: RegExp, places: Place[]][] = [
@@ -62,7 +76,7 @@ const PLACES: [clue: RegExp, places: Place[]][] = [
         '',
         (value) => !isOpaque(value) || !/[A-Z]/.test(value),
       ),
-      place(String.raw`://([^\s/:@]{16,200})(?=@)`, ''),
+      place(String.raw`://([^\s/:@]{1,200})(?=@)`, '', (value) => value.length < 16 && unlessOpaque(value)),
     ],
   ],
   [/[\w.-]{16}/, [place(String.raw`\b(?:${PROVIDER})(?=[\w-]{0,60}\d)([\w.-]{16,})`, '')]],
@@ -87,6 +101,14 @@ const PLACES: [clue: RegExp, places: Place[]][] = [
       place(String.raw`${SECRET_NAME} ?[:=] ([^\s"',;]+)`, 'i', unlessOpaque),
       place(String.raw`<\w{0,20}${SECRET_NAME}>([^<\n]{1,400})(?=</)`, 'i'),
       place(`${SECRET_NAME} ${VALUE}`, 'i', unlessOpaque),
+      // A setting's name is no prose, so even a plain word after it is its value.
+      place(String.raw`\b(?:set|ENV) (?=\S{0,80}[_.])\S{0,80}${SECRET_NAME} ${VALUE}`, 'i'),
+      place(
+        String.raw`(?:^[\s-]*|[_.]\w{0,20})(?:passw(?:or)?d|passphrase|secret|token): ([^\s"',;]+)$`,
+        'im',
+        isTypeOrHarmless,
+      ),
+      place(String.raw`(?:Credential|Authentication\w{0,10})\(["'][^"'\n]{0,100}["'], ?(${QUOTED})`, ''),
     ],
   ],
   // Assignments to any environment variable, and of an opaque value to any name.
@@ -99,18 +121,29 @@ const PLACES: [clue: RegExp, places: Place[]][] = [
         '',
         (value) => isHarmless(value) || /^-/.test(value),
       ),
+      place(String.raw`\$env:\w{1,60} ?= ?${VALUE}`, ''),
       place(String.raw`\w(?<!\bInclude)=(?![=>])${VALUE}`, '', unlessOpaque),
     ],
   ],
   // SQL, calls and commands, which put no sign between a name and its value.
   [
-    new RegExp(`passw|identified|auth|echo|printf|${ORACLE}`, 'i'),
+    new RegExp(`passw|identified|auth|echo|printf|SecureString|${ORACLE}`, 'i'),
     [
       place(String.raw`(?:passw(?:or)?d|identified by)[ (]('[^'\n]{1,400}|(?<=\()"[^"\n]{1,400})`, 'i'),
+      place(`ConvertTo-SecureString (?:-String )?(?!-)${VALUE}`, 'i'),
       place(String.raw`\b(?:echo(?: -n)?|printf(?: \S{0,3}%s\S{0,3})?) ${VALUE}`, 'i', unlessOpaque),
       place(String.raw`\becho (?:-n )?${VALUE}(?=\\?["']? ?\|[^|\n]{0,100}(?:login|stdin))`, ''),
       place(String.raw`auth ?[=(]\(?["'][^"'\n]{0,100}["'], ?(${QUOTED})`, 'i'),
       place(String.raw`\b(?:${ORACLE})\b[^\n|;&]{0,100}?[ ="']\w{1,60}/\\?["']?([^\s@"'\\]+)`, ''),
+    ],
+  ],
+  // An agent's permission rule holds a command as it was once typed, and so may a command that signs in.
+  [/(?:Bash|Shell)\(/, [wordsAfter(String.raw`(?:Bash|Shell)\(`)]],
+  [
+    new RegExp(SIGNS_IN),
+    [
+      wordsAfter(String.raw`\b(?:${SIGNS_IN})(?= )`),
+      place(String.raw`\b(?:${SIGNS_IN}) [^\n|;&]{0,100}?<<< ?${VALUE}`, ''),
     ],
   ],
   // Flags.
@@ -119,15 +152,20 @@ const PLACES: [clue: RegExp, places: Place[]][] = [
     [
       place(String.raw`--[\w-]{0,20}(?:token|secret|bearer|pass(?:word)?|key)(?: |", ?(?="))(?!"?-)${VALUE}`, 'i'),
       place(
-        String.raw`(?<![\w-])(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|--auth|-a)(?:[ =]|", ?)?["']?[^\s:"']{0,100}:(?!//)([^\s"')]+)`,
+        String.raw`(?<![\w-])-[\w-]{0,20}(?<!\bby)pass(?:word|phrase|in|out)? (?:pass:|(?!-|file:|env:))${VALUE}`,
+        'i',
+      ),
+      place(
+        String.raw`(?<![\w-])(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|--auth|-a)(?:[ =]|", ?)?["']?[^\s:%"']{0,100}[:%](?!//)([^\s"')]+)`,
         '',
       ),
       place(
         String.raw`\b(?:mysql\w*|mariadb[\w-]*|mongo\w*|sshpass|sqlcmd|redis-cli|login|(?:un)?(?:zip|rar)|7za?)\b[^\n|;&]{0,200}?[ "]-[pPa](?: |", ?(?="))?${VALUE}`,
         '',
       ),
+      place(String.raw`(?<![\w-])-[uU] \S{1,100} -[pP] (?!-|[\d:]+\b)${VALUE}`, ''),
       place(String.raw`\bhtpasswd (?:-\w{1,8} ){0,4}?-\w{0,8}b\w{0,8} ([^\n|;&)]{0,200}[^\s|;&)])`, '', () => false),
-      place(String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,40} ${VALUE}`, '', unlessOpaque),
+      place(String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,40} (?!-)${VALUE}`, '', unlessOpaque),
       place(String.raw`(?<![\w-])-[a-zA-Z]([^\s"']{7,})`, '', unlessOpaque),
     ],
   ],
