@@ -220,6 +220,11 @@ testChanges([
     ['decisions/rewritten'],
   ],
   [
+    'old blocks are swapped',
+    { base: { ...safConfig(), ...loopState(BUILT, CHECKED) }, head: loopState(CHECKED, BUILT) },
+    ['decisions/rewritten'],
+  ],
+  [
     'an audit judges the latest run',
     { ...steps(block('validate, ready, implement'), CHECKED, BUILT, CHECKED), all: true },
     [],

@@ -66,7 +66,9 @@ function align(old: Block[], now: Block[]): { start: number; lost: Block[]; at?:
     else break;
   }
   while (from < old.length) lose();
-  return { start, lost, at };
+  // Old blocks in another order are a rewrite, and none of them is new work to judge as well.
+  const isReordered = surplus(was, is.slice(0, was.length), (one) => one).length === 0;
+  return { start: isReordered ? old.length : start, lost, at };
 }
 
 function locator({ source }: LoopState): Progress['at'] {
