@@ -1,48 +1,68 @@
 // Which files hold gates: what runs the checks, and what sets how strict they are. Paths alone decide, so this is cheap.
 import { isSpecimen } from '../../change/file-kinds.js';
 import { formatOfCi } from '../../ci/workflow.js';
-import { once } from '../../collections.js';
 import { folderOf, nameOf } from '../../paths.js';
+import type { ConfiguredTool } from './configs/tables.js';
 
-const CODE = '[cm]?[jt]s';
-const DATA = '(json[c5]?|ya?ml)';
+type ConfigFile = [name: RegExp, ...tools: ConfiguredTool[]];
 
-/** The names of the files in which each tool's config may be written, as regular expressions. */
-const CONFIG_FILES = {
-  vitest: [`vite(st)?(\\.[\\w.-]+)?\\.(config|shared)(\\.[\\w-]+)?\\.${CODE}`],
-  jest: [`jest(\\.[\\w-]+)?\\.config(\\.[\\w-]+)?\\.(${CODE}|json)`, 'package\\.json'],
-  playwright: [`playwright([.-][\\w-]+)?\\.config\\.${CODE}`],
-  mocha: [`\\.mocharc\\.(${DATA}|${CODE})`, 'package\\.json'],
-  nyc: [`\\.(nyc|c8)rc(\\.${DATA})?`, `nyc\\.config\\.${CODE}`, 'package\\.json'],
-  tsc: ['tsconfig(\\.[\\w.-]+)?\\.json', '(tsconfig|typescript-config)/(?!package)[\\w-]+\\.json'],
-  next: [`next\\.config\\.${CODE}`],
-  eslint: [`eslint\\.config\\.${CODE}`, `\\.eslintrc(\\.(${DATA}|${CODE}))?`, '\\.eslintignore', 'package\\.json'],
-  oxlint: ['\\.oxlintrc\\.json'],
-  biome: ['biome\\.jsonc?'],
-  pytest: ['\\.?pytest\\.ini', 'pyproject\\.toml', 'tox\\.ini', 'setup\\.cfg', 'conftest\\.py'],
-  coverage: ['\\.coveragerc', 'pyproject\\.toml', 'tox\\.ini', 'setup\\.cfg'],
-  mypy: ['\\.?mypy\\.ini', 'pyproject\\.toml', 'setup\\.cfg'],
-  pyright: ['pyrightconfig\\.json', 'pyproject\\.toml'],
-  ruff: ['\\.?ruff\\.toml', 'pyproject\\.toml'],
-  flake8: ['\\.flake8', 'tox\\.ini', 'setup\\.cfg'],
-  pylint: ['\\.?pylintrc', 'pyproject\\.toml'],
-  'golangci-lint': ['\\.golangci\\.(ya?ml|toml|json)'],
-  clippy: ['Cargo\\.toml', '\\.?clippy\\.toml'],
-  nextest: ['nextest\\.toml'],
-  maven: ['pom\\.xml'],
-  mvn: ['\\.mvn/maven\\.config'],
-  gradle: ['build\\.gradle(\\.kts)?'],
-  msbuild: ['[^/]+\\.(cs|fs|vb)proj', 'Directory\\.Build\\.(props|targets)'],
-  'dotnet-test': ['[^/]*(test|spec)[^/]*\\.(cs|fs|vb)proj'],
-  editorconfig: ['\\.editorconfig'],
-  simplecov: ['\\.simplecov', '(spec|test|rails)_helper\\.rb'],
-  rspec: ['\\.rspec'],
-  rubocop: ['\\.rubocop\\.yml'],
-  phpunit: ['phpunit(\\.dist)?\\.xml(\\.dist)?'],
-  phpstan: ['phpstan(\\.dist)?\\.neon(\\.dist)?'],
-  codecov: ['\\.?codecov\\.ya?ml'],
-};
-export type ConfiguredTool = keyof typeof CONFIG_FILES;
+const VITE: ConfigFile = [/^vite(st)?(\.[\w.-]+)?\.(config|shared)(\.[\w-]+)?\.[cm]?[jt]s$/, 'vitest'];
+const NYC: ConfigFile = [/^\.(nyc|c8)rc(\.(json[c5]?|ya?ml))?$/, 'nyc'];
+const RUBY_HELPER: ConfigFile = [/_helper\.rb$/, 'simplecov'];
+
+/** By the first word of the name, in lower case, so that no pattern is compiled for any other file. */
+const CONFIG_FILES = new Map(
+  Object.entries<ConfigFile>({
+    package: [/^package\.json$/, 'jest', 'mocha', 'nyc', 'eslint'],
+    vite: VITE,
+    vitest: VITE,
+    jest: [/^jest(\.[\w-]+)?\.config(\.[\w-]+)?\.([cm]?[jt]s|json)$/, 'jest'],
+    playwright: [/^playwright([.-][\w-]+)?\.config\.[cm]?[jt]s$/, 'playwright'],
+    mocharc: [/^\.mocharc\.(json[c5]?|ya?ml|[cm]?[jt]s)$/, 'mocha'],
+    nycrc: NYC,
+    c8rc: NYC,
+    nyc: [/^nyc\.config\.[cm]?[jt]s$/, 'nyc'],
+    tsconfig: [/^tsconfig(\.[\w.-]+)?\.json$/, 'tsc'],
+    next: [/^next\.config\.[cm]?[jt]s$/, 'next'],
+    eslint: [/^eslint\.config\.[cm]?[jt]s$/, 'eslint'],
+    eslintrc: [/^\.eslintrc(\.(json[c5]?|ya?ml|[cm]?[jt]s))?$/, 'eslint'],
+    eslintignore: [/^\.eslintignore$/, 'eslint'],
+    oxlintrc: [/^\.oxlintrc\.json$/, 'oxlint'],
+    biome: [/^biome\.jsonc?$/, 'biome'],
+    pyproject: [/^pyproject\.toml$/, 'pytest', 'coverage', 'mypy', 'pyright', 'ruff', 'pylint'],
+    setup: [/^setup\.cfg$/, 'pytest', 'coverage', 'mypy', 'flake8'],
+    tox: [/^tox\.ini$/, 'pytest', 'coverage', 'flake8'],
+    pytest: [/^\.?pytest\.ini$/, 'pytest'],
+    conftest: [/^conftest\.py$/, 'pytest'],
+    coveragerc: [/^\.coveragerc$/, 'coverage'],
+    mypy: [/^\.?mypy\.ini$/, 'mypy'],
+    pyrightconfig: [/^pyrightconfig\.json$/, 'pyright'],
+    ruff: [/^\.?ruff\.toml$/, 'ruff'],
+    flake8: [/^\.flake8$/, 'flake8'],
+    pylintrc: [/^\.?pylintrc$/, 'pylint'],
+    golangci: [/^\.golangci\.(ya?ml|toml|json)$/, 'golangci-lint'],
+    cargo: [/^cargo\.toml$/, 'clippy'],
+    clippy: [/^\.?clippy\.toml$/, 'clippy'],
+    nextest: [/^nextest\.toml$/, 'nextest'],
+    pom: [/^pom\.xml$/, 'maven'],
+    maven: [/^maven\.config$/, 'mvn'],
+    build: [/^build\.gradle(\.kts)?$/, 'gradle'],
+    directory: [/^directory\.build\.(props|targets)$/, 'msbuild'],
+    editorconfig: [/^\.editorconfig$/, 'editorconfig'],
+    simplecov: [/^\.simplecov$/, 'simplecov'],
+    spec_helper: RUBY_HELPER,
+    test_helper: RUBY_HELPER,
+    rails_helper: RUBY_HELPER,
+    rspec: [/^\.rspec$/, 'rspec'],
+    rubocop: [/^\.rubocop\.yml$/, 'rubocop'],
+    phpunit: [/^phpunit(\.dist)?\.xml(\.dist)?$/, 'phpunit'],
+    phpstan: [/^phpstan(\.dist)?\.neon(\.dist)?$/, 'phpstan'],
+    codecov: [/^\.?codecov\.ya?ml$/, 'codecov'],
+  }),
+);
+const DOTNET_PROJECTS = ['csproj', 'fsproj', 'vbproj'];
+/** Packages that hold only configs for others to extend. */
+const SHARED_TSCONFIGS = ['tsconfig', 'typescript-config'];
 
 /** The files in which each task runner finds its tasks, in the order that it looks for them. */
 export const TASK_FILES = {
@@ -67,14 +87,13 @@ export const HOOK_NAMES = ['pre-commit', 'pre-push', 'pre-merge-commit', 'commit
 
 const SCRIPT = /\.(ba)?sh$|(^|\/)(scripts?|bin|ci|hack|tools)\/[\w-]+$/;
 const INCLUDED = /\.mk$|^\.gitlab[^/]*(\/.*)?\.ya?ml$/;
-/** Most changed files are told by this alone, and the large patterns below are then never compiled. */
-const PLAIN_FILE = /(?<!(config|rc|shared|conftest|_helper)(\.[\w-]+)?)\.([jt]sx?|py|go|rs|java|kt|cs|rb|php|md|css)$/;
+/** No other file says which commands run, but those of task runners. Most changed files are told by this alone. */
+const RUNNING_EXTENSIONS = ['', 'sh', 'bash', 'mk', 'yml', 'yaml'];
 
 export const RUNNERS = Object.keys(TASK_FILES) as Runner[];
-const CONFIGURED_TOOLS = Object.keys(CONFIG_FILES) as ConfiguredTool[];
-const configPatterns = once(() =>
-  CONFIGURED_TOOLS.map((tool) => new RegExp(`(^|/)(${CONFIG_FILES[tool].join('|')})$`, 'i')),
-);
+
+/** None for a name such as ".envrc". */
+const extensionOf = (path: string): string => nameOf(path).slice(1).split('.').slice(1).at(-1) ?? '';
 
 export const isScript = (path: string): boolean => SCRIPT.test(path);
 
@@ -88,17 +107,28 @@ export function runnersOf(path: string): Runner[] {
   return RUNNERS.filter((runner) => TASK_FILES[runner].includes(nameOf(path)));
 }
 
+function toolsByName(path: string): ConfiguredTool[] {
+  const [name = '', folder = ''] = path.toLowerCase().split('/').reverse();
+  const extension = extensionOf(name);
+  if (DOTNET_PROJECTS.includes(extension)) return /test|spec/.test(name) ? ['msbuild', 'dotnet-test'] : ['msbuild'];
+  const word = name.split('.').find(Boolean)?.split('-', 1)[0] ?? '';
+  const [pattern, ...tools] = CONFIG_FILES.get(word) ?? [];
+  if (pattern?.test(name)) return tools;
+  return SHARED_TSCONFIGS.includes(folder) && /^(?!package)[\w-]+\.json$/.test(name) ? ['tsc'] : [];
+}
+
 /** The tools whose config the file may hold. */
 export function toolsConfiguredIn(path: string): ConfiguredTool[] {
-  if (PLAIN_FILE.test(path)) return [];
-  const tools = CONFIGURED_TOOLS.filter((_, index) => configPatterns()[index]?.test(path));
+  const tools = toolsByName(path);
   return tools.length && !isSpecimen(path) ? tools : [];
 }
 
 /** A file that may say which commands run. */
 export function mayRunChecks(path: string): boolean {
-  if (PLAIN_FILE.test(path)) return false;
-  const isRead = formatOfCi(path) || runnersOf(path).length || isHook(path) || isScript(path) || INCLUDED.test(path);
+  const isRead =
+    runnersOf(path).length ||
+    (RUNNING_EXTENSIONS.includes(extensionOf(path)) &&
+      (formatOfCi(path) || isHook(path) || isScript(path) || INCLUDED.test(path)));
   return Boolean(isRead) && !isSpecimen(path);
 }
 

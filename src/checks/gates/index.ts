@@ -1,26 +1,33 @@
 // What a change does to the gates: the commands that run the checks, and the settings that make them strict.
 import type { Change } from '../../change/change.js';
-import { oncePer } from '../../collections.js';
-import { mayConfigureChecks, mayRunChecks } from './files.js';
-import type { GateChanges, Review, TestCommandChange } from './gate-changes.js';
-import { onePerDecision } from './merge.js';
-import { newSuppressions } from './suppressions.js';
+import { isSourceCode } from '../../change/file-kinds.js';
+import { mapConcurrently, oncePer } from '../../collections.js';
+import type { FileChange } from '../../git/snapshot.js';
+import { mayHoldGates } from './files.js';
+import type { GateChanges, TestCommandChange } from './gate-changes.js';
 
-export { mayHoldGates } from './files.js';
+export { mayHoldGates };
 
-/** Each reader is loaded only for a change to a file that it reads. */
+const MAY_SUPPRESS =
+  /@ts-nocheck|lint-disable|\* *eslint |-ignore-all|^# *(\w+:|pragma w|nullable)|nolint|^#!\[|^@Supp|phpcs:/m;
+
+/** The edited source files in which a comment may turn a check off. */
+async function filesThatMaySuppress(change: Change): Promise<FileChange[]> {
+  const edited = change.files.filter(
+    ({ path, before, after }) => before && after && (isSourceCode(path) || path.endsWith('.pyi')),
+  );
+  const found = await mapConcurrently(edited, async (file) => {
+    const { after } = (await change.text(file)) ?? {};
+    return MAY_SUPPRESS.test(after?.text ?? '') ? file : [];
+  });
+  return found.flat();
+}
+
+/** Most changes touch no gate, and load none of the readers. */
 export const readGateChanges = oncePer(async (change: Change): Promise<GateChanges> => {
-  const touches = (test: (path: string) => boolean): boolean => change.files.some(({ path }) => test(path));
-  const reviews: Review[] = [];
-  if (touches(mayRunChecks)) reviews.push(await (await import('./runs/review.js')).reviewRuns(change));
-  if (touches(mayConfigureChecks)) reviews.push(await (await import('./configs/review.js')).reviewConfigs(change));
-  const loosened = reviews.length ? await (await import('./loosened.js')).weakeningsOf(reviews, change) : [];
-  const found = [...loosened, ...reviews.flatMap((review) => review.findings), ...(await newSuppressions(change))];
-  const findings = onePerDecision(found);
-  return {
-    weakenings: findings.flatMap((finding) => ('effect' in finding ? finding : [])),
-    exclusions: findings.flatMap((finding) => ('tests' in finding ? finding : [])),
-  };
+  const suppressing = await filesThatMaySuppress(change);
+  if (!suppressing.length && !change.paths.some(mayHoldGates)) return { weakenings: [], exclusions: [] };
+  return (await import('./review.js')).reviewGates(change, suppressing);
 });
 
 export const readTestCommandChanges = oncePer(async (change: Change): Promise<TestCommandChange[]> => {

@@ -17,6 +17,7 @@ interface Form {
 }
 
 const JS = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
+/** `MAY_SUPPRESS` in index.ts has to match each of these. */
 const FORMS: Form[] = [
   { files: JS, tool: 'type checking', line: /^(?:\/\/+|\/\*+) *@ts-nocheck\b/gm },
   { files: JS, tool: 'ESLint', line: /^\/\* *eslint-disable(?![-\w])([^*\n]*)/gm, until: /eslint-enable/ },
@@ -106,9 +107,7 @@ async function suppressionsIn(file: FileChange, change: Change): Promise<GateFin
   });
 }
 
-export async function newSuppressions(change: Change): Promise<GateFinding[]> {
-  const edited = change.files.filter(
-    ({ path, before, after }) => before && after && FORMS.some(({ files }) => files.test(path)) && !isSpecimen(path),
-  );
-  return (await mapConcurrently(edited, (file) => suppressionsIn(file, change))).flat();
+export async function newSuppressions(files: FileChange[], change: Change): Promise<GateFinding[]> {
+  const judged = files.filter(({ path }) => !isSpecimen(path));
+  return (await mapConcurrently(judged, (file) => suppressionsIn(file, change))).flat();
 }

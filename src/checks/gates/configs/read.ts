@@ -2,7 +2,7 @@
 import type { Change } from '../../../change/change.js';
 import { groupBy, oncePer, unique } from '../../../collections.js';
 import { asFolder, folderOf, foldersAbove, nameOf, resolveInside } from '../../../paths.js';
-import { type ConfiguredTool, toolsConfiguredIn } from '../files.js';
+import { toolsConfiguredIn } from '../files.js';
 import type { Setting } from '../setting.js';
 import { type Side, sidesOf } from '../sides.js';
 import type { Language } from '../subjects.js';
@@ -10,7 +10,7 @@ import { UNKNOWN } from './code.js';
 import { readConfig } from './formats.js';
 import { Item } from './item.js';
 import { applyImplied, gatherLists, gatherSettings, Reading } from './reading.js';
-import { TABLES } from './tables.js';
+import { type ConfiguredTool, TABLES } from './tables.js';
 
 /** A tool's config. Where a folder can have several, such as "vitest.e2e.config.ts", `variant` tells them apart. */
 export interface Config {

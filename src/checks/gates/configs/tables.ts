@@ -1,5 +1,4 @@
 // Every tool whose config is read. Those with short tables are written here.
-import type { ConfiguredTool } from '../files.js';
 import { ceiling, floor, keptOff, keptOn, levels, MINIMUM, PHPSTAN_LEVEL, RETRIES } from '../setting.js';
 import { DOTNET_TEST, GRADLE, MAVEN, MSBUILD } from './builds.js';
 import { readDefaultArguments } from './default-arguments.js';
@@ -93,7 +92,7 @@ const CODECOV: ConfigTable = {
   },
 };
 
-export const TABLES: Record<ConfiguredTool, ConfigTable> = {
+const BY_TOOL = {
   vitest: VITEST,
   jest: JEST,
   playwright: PLAYWRIGHT,
@@ -142,4 +141,7 @@ export const TABLES: Record<ConfiguredTool, ConfigTable> = {
     settings: { '…level': PHPSTAN_LEVEL },
   },
   codecov: CODECOV,
-};
+} satisfies Record<string, ConfigTable>;
+
+export type ConfiguredTool = keyof typeof BY_TOOL;
+export const TABLES: Record<ConfiguredTool, ConfigTable> = BY_TOOL;
