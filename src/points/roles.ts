@@ -79,8 +79,15 @@ const INFRASTRUCTURE_FOLDER = inFolder(
 const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
 const NO_INFRASTRUCTURE_FILES = [
   // Terraform for a development stage still changes real resources.
-  /(^|[/._-])(dev|development|local(?!-(storage|path))|test|testing|e2e|evals?|ci(?!-(runner|agent))|debug|override)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i,
-  named('(package|tsconfig[^/]*|[^/]*schema)\\.json', '(cargo|pyproject)\\.toml'),
+  /(^|[/._-])(dev|development|local(?!-(storage|path))|test|testing|e2e|evals?|ci(?!-(runner|agent))|debug|override|hot-?reload)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i,
+  named(
+    '(package|tsconfig[^/]*|[^/]*schema)\\.json',
+    '(cargo|pyproject)\\.toml',
+    '\\.(tflint|yamllint|checkov|terraform-docs)\\.\\w+',
+  ),
+  /\.dockerignore$/,
+  // What users run to install a program.
+  /^deploy\/(un)?install\.(sh|ps1)$/,
 ];
 
 const AUTH_ROUTE = /\(auth\)\/(register|verify|magic-link|callback)[^.]*\.[jt]sx?$/;
