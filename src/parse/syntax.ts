@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Node, Parser, Tree } from '@vscode/tree-sitter-wasm';
+import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import { cached, once } from '../collections.js';
 import { compileLess } from '../engine.js';
 import { grammarFolder } from './grammar-folder.js';
@@ -12,7 +12,9 @@ export type SyntaxNode = Node;
 /** Unpacks on another thread, in one piece, while this one starts the runtime. */
 async function wasm(name: string): Promise<Buffer> {
   const { gunzip } = await import('node:zlib');
-  return promisify(gunzip)(readFileSync(join(grammarFolder(), `${name}.wasm.gz`)), { chunkSize: 2 ** 23 });
+  const packed = readFileSync(join(grammarFolder(), `${name}.wasm.gz`));
+  // A gzip file ends with its unpacked size. Taking more memory than that sets off a full garbage collection.
+  return promisify(gunzip)(packed, { chunkSize: packed.readUInt32LE(packed.length - 4) + 1 });
 }
 
 const runtime = once(async () => {
@@ -43,17 +45,14 @@ export function isTooSlow(grammar: Grammar, text: string): boolean {
   return grammar === 'ruby' && text.split('\n').some(({ length }) => length > MAX_RUBY_LINE);
 }
 
-/**
- * Parses a text and hands its syntax tree to `read`. The tree is freed afterwards, so `read` must keep no node.
- * `similar` is the tree of an earlier version, edited to fit, whose unchanged parts are not parsed again.
- */
-export type ReadTree = <T>(text: string, read: (root: SyntaxNode) => T, similar?: Tree) => T;
+/** Parses a text and hands its syntax tree to `read`. The tree is freed afterwards, so `read` must keep no node. */
+export type ReadTree = <T>(text: string, read: (root: SyntaxNode) => T) => T;
 
 /** Loads a grammar on first use. A change that needs none does not pay for any. */
 export async function loadGrammar(grammar: Grammar): Promise<ReadTree> {
   const parser = await parserFor(grammar);
-  return (text, read, similar) => {
-    const tree = isTooSlow(grammar, text) ? parser.parse(UNPARSABLE) : parser.parse(text, similar);
+  return (text, read) => {
+    const tree = parser.parse(isTooSlow(grammar, text) ? UNPARSABLE : text);
     if (!tree) throw new Error(`the ${grammar} grammar gave no tree`);
     try {
       return read(tree.rootNode);

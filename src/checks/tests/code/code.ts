@@ -35,6 +35,8 @@ export type Definition = Node<'function' | 'class'> & {
   inside: Span;
   /** Read on first use: most bodies in a changed file are the same as before and are never needed. */
   body(): Code;
+  /** The other version of the file is known to have the same function. */
+  isUnchanged?: boolean;
 };
 
 export type Code =
@@ -97,6 +99,17 @@ export function statementsOf(code: Code): Code[] {
 export function visit(code: Code, see: (code: Code) => void): void {
   see(code);
   for (const part of code.parts) visit(part, see);
+}
+
+/** How many items at the start of a sorted list pass a test. */
+export function countWhile<T>(items: T[], passes: (item: T) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function identifiersIn(text: string): string[] {

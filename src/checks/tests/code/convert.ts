@@ -1,31 +1,40 @@
 import { once } from '../../../collections.js';
 import type { Source } from '../../../parse/source.js';
 import type { ReadTree, SyntaxNode } from '../../../parse/syntax.js';
-import { type Code, isDefinition, type Span, textOf } from './code.js';
+import { type Code, isDefinition, isFunction, type Span, textOf, visit } from './code.js';
+import { type Fold, FoldedText, type FunctionForm } from './folds.js';
 import type { Shape } from './nodes.js';
 import { BRANCHES, type Child, definition, docTags, LEAVES, parameter } from './shapes.js';
-import type { Trees } from './trees.js';
-
-type Cursor = ReturnType<SyntaxNode['walk']>;
 
 /** No written test nests deeper. What lies below is kept as text, so that no input overflows the stack. */
 const MAX_DEPTH = 150;
 const SNIPPET_START = 'const _:T=f(';
 
+const HAS_FIELDS = new Set('call annotation loop assignment if unless function class parameter spread'.split(' '));
+
+type Takes = (field: string, child: SyntaxNode) => boolean;
+
 export interface Reader {
   shapes: Map<string, Shape>;
   parse: ReadTree;
-  trees: Trees;
+  functions: FunctionForm;
 }
 
-interface Walk {
-  reader: Reader;
+/** One version of one file, as it is being read. */
+interface Reading extends Reader {
   source: Source;
-  cursor: Cursor;
   /** What could not be read. Reading a body later on may add to it. */
   errors: Span[];
-  /** Set for a snippet that was parsed apart from its file: where it lies there. */
-  offset?: number;
+  matters(error: Span): boolean;
+}
+
+/** The walk of one parsed text: the folded file, or a piece of it. */
+interface Walk {
+  reading: Reading;
+  /** Where a position in that text lies in the file. */
+  place(index: number): number;
+  foldIn?(start: number, end: number): Fold | undefined;
+  inMacro?: boolean;
 }
 
 /** Python's decorators and Rust's attributes stand beside what they decorate. */
@@ -43,110 +52,142 @@ function attachDecorators(children: Child[]): Child[] {
   return kept;
 }
 
-function spanAt({ source, cursor, offset = 0 }: Walk): Span {
-  return { source, start: cursor.startIndex + offset, end: cursor.endIndex + offset };
+function spanOfNode(node: SyntaxNode, { reading, place }: Walk): Span {
+  return { source: reading.source, start: place(node.startIndex), end: place(node.endIndex) };
 }
 
-function childrenAt(walk: Walk, depth: number, takes?: (field: string, type: string) => boolean): Child[] {
-  const { cursor } = walk;
+/** Each question to a node is a call into WebAssembly, so fields are asked for only where a shape looks at them. */
+function childrenOf(parent: SyntaxNode, shape: Shape, walk: Walk, depth: number, takes?: Takes): Child[] {
   const children: Child[] = [];
-  if (!cursor.gotoFirstChild()) return children;
-  do {
-    if (!cursor.nodeIsNamed) continue;
-    const [field, type] = [cursor.currentFieldName ?? '', cursor.nodeType];
-    if (!takes?.(field, type)) convert(walk, { field, type }, depth + 1, children);
-  } while (cursor.gotoNextSibling());
-  cursor.gotoParent();
+  const hasFields = HAS_FIELDS.has(shape);
+  (parent.namedChildren as SyntaxNode[]).forEach((node, index) => {
+    const field = (hasFields && parent.fieldNameForNamedChild(index)) || '';
+    if (!takes?.(field, node)) convert(node, field, walk, depth + 1, children);
+  });
   return attachDecorators(children);
 }
 
-function convertNode(walk: Omit<Walk, 'cursor'>, node: SyntaxNode, depth: number): Code {
-  const whole = { ...walk, cursor: node.walk() };
-  try {
-    const children: Child[] = [];
-    convert(whole, { field: '', type: node.type }, depth, children);
-    return children.length === 1 ? (children[0] as Child).code : BRANCHES.block(spanAt(whole), children);
-  } finally {
-    whole.cursor.delete();
+function convertNode(node: SyntaxNode, walk: Walk, depth: number): Code {
+  const children: Child[] = [];
+  convert(node, '', walk, depth, children);
+  return children.length === 1 ? (children[0] as Child).code : BRANCHES.block(spanOfNode(node, walk), children);
+}
+
+/** The grammar stumbles over Vitest's usual `importOriginal<typeof import('./cart')>()`, so a name of the same length stands in. */
+function parseable(text: string): string {
+  return text.replace(/<typeof import\([^()\n]{1,200}\)/g, (type) => '<'.padEnd(type.length, 'T'));
+}
+
+function noteErrors(root: SyntaxNode, { reading, place }: Walk): void {
+  const { source, errors, matters } = reading;
+  for (const node of root.hasError ? root.descendantsOfType('ERROR') : []) {
+    const error = node && { source, start: Math.max(0, place(node.startIndex)), end: place(node.endIndex) };
+    if (error && matters(error)) errors.push(error);
   }
 }
 
-function definitionAt(walk: Walk, kind: 'function' | 'class', depth: number): Code {
-  const { reader, source, cursor, offset, errors } = walk;
-  const span = spanAt(walk);
+/** Parses a body that was left out, as that of a function of its own. */
+function unfold({ start, end }: Fold, inside: Span, reading: Reading): Code {
+  const { text } = reading.source;
+  const [before, after] = reading.functions.frame;
+  const from = text.lastIndexOf('\n', start);
+  const walk = { reading, place: (index: number): number => Math.min(inside.end, index + from - before.length) };
+  return reading.parse(parseable(`${before}${text.slice(from, end)}\n${after}`), (root) => {
+    noteErrors(root, walk);
+    let body: Code | undefined;
+    visit(convertNode(root, walk, 0), (code) => {
+      if (isFunction(code)) body ??= code.body();
+    });
+    return body ? { ...body, ...inside } : LEAVES.opaque(inside);
+  });
+}
+
+function definitionOf(node: SyntaxNode, kind: 'function' | 'class', span: Span, walk: Walk, depth: number): Code {
   let inside = { ...span, start: span.end };
-  let body = (): Code => BRANCHES.block(inside, []);
-  const children = childrenAt(walk, depth, (field, type) => {
+  let fold: Fold | undefined;
+  let code: Code | undefined;
+  const children = childrenOf(node, kind, walk, depth, (field, child) => {
     if (field !== 'body') return false;
-    inside = spanAt(walk);
-    if (offset === undefined) {
-      body = once(() => {
-        const node = reader.trees.rootOf(source, reader.parse).namedDescendantForIndex(inside.start, inside.end);
-        // A body that the grammar made up to recover from an error has no node of its own.
-        if (node?.startIndex !== inside.start) return LEAVES.opaque(inside);
-        const code = convertNode({ reader, source, errors }, node, depth + 1);
-        // A block without brackets has the same place as its only statement, which is what was found.
-        const isBlock = ['block', 'try'].includes(reader.shapes.get(type) ?? '');
-        return isBlock && code.kind !== 'block' ? BRANCHES.block(inside, [{ field, type, code }]) : code;
-      });
-    } else {
-      const code = convertNode(walk, cursor.currentNode, depth + 1);
-      body = (): Code => code;
-    }
+    inside = spanOfNode(child, walk);
+    fold = kind === 'function' ? walk.foldIn?.(child.startIndex, child.endIndex) : undefined;
+    if (!fold) code = convertNode(child, walk, depth + 1);
     return true;
   });
-  return definition(kind, span, children, { inside, body });
+  const body = once(() => code ?? (fold ? unfold(fold, inside, walk.reading) : BRANCHES.block(inside, [])));
+  return definition(kind, span, children, { inside, body, isUnchanged: fold?.isUnchanged });
 }
 
 /** The arguments of a Rust macro are only tokens to the grammar, so they are parsed again as those of a call. */
-function tokensAt(walk: Walk, depth: number): Code {
-  const span = spanAt(walk);
+function tokensOf(span: Span, { reading }: Walk, depth: number): Code {
   const snippet = `${SNIPPET_START}${textOf(span).slice(1, -1)}\n);`;
-  const offset = span.start + 1 - SNIPPET_START.length;
-  return walk.reader.parse(snippet, (root) => {
+  const inner = { reading, place: (index: number) => index + span.start + 1 - SNIPPET_START.length, inMacro: true };
+  return reading.parse(snippet, (root) => {
     const list = root.firstNamedChild?.childForFieldName('value')?.childForFieldName('arguments');
     // Each level of macros parses its text again, so few levels are allowed.
-    return list ? { ...convertNode({ ...walk, offset }, list, depth + MAX_DEPTH / 6), ...span } : LEAVES.opaque(span);
+    return list ? { ...convertNode(list, inner, depth + MAX_DEPTH / 6), ...span } : LEAVES.opaque(span);
   });
 }
 
-function codeAt(walk: Walk, shape: Exclude<Shape, 'spread' | 'drop'>, depth: number): Code | undefined {
-  if (shape === 'function' || shape === 'class') return definitionAt(walk, shape, depth);
-  if (shape === 'tokens') return tokensAt(walk, depth);
-  const span = spanAt(walk);
+function codeOf(
+  node: SyntaxNode,
+  shape: Exclude<Shape, 'spread' | 'drop'>,
+  walk: Walk,
+  depth: number,
+): Code | undefined {
+  const span = spanOfNode(node, walk);
+  if (shape === 'function' || shape === 'class') return definitionOf(node, shape, span, walk, depth);
+  if (shape === 'tokens') return tokensOf(span, walk, depth);
   if (shape === 'comment') return docTags(span);
   if (shape in LEAVES) return LEAVES[shape as keyof typeof LEAVES](span, []);
   const build = shape === 'parameter' ? parameter : BRANCHES[shape as keyof typeof BRANCHES];
-  return build(span, childrenAt(walk, depth));
+  return build(span, childrenOf(node, shape, walk, depth));
 }
 
-function convert(walk: Walk, { field, type }: Omit<Child, 'code'>, depth: number, into: Child[]): void {
-  if (depth > MAX_DEPTH && walk.offset === undefined) walk.errors.push(spanAt(walk));
-  const shape = depth > MAX_DEPTH ? 'opaque' : (walk.reader.shapes.get(type) ?? 'other');
+function convert(node: SyntaxNode, field: string, walk: Walk, depth: number, into: Child[]): void {
+  const { type } = node;
+  if (depth > MAX_DEPTH && !walk.inMacro) walk.reading.errors.push(spanOfNode(node, walk));
+  const shape = depth > MAX_DEPTH ? 'opaque' : (walk.reading.shapes.get(type) ?? 'other');
   if (shape === 'drop') return;
   if (shape === 'spread') {
-    for (const child of childrenAt(walk, depth)) into.push(child);
+    for (const child of childrenOf(node, shape, walk, depth)) into.push(child);
     return;
   }
-  const code = codeAt(walk, shape, depth);
+  const code = codeOf(node, shape, walk, depth);
   if (code) into.push({ field, type, code });
 }
 
-/** A file as the shared tree, and whether the grammar could parse all of it. */
+function readFolded(reading: Reading, folds: Fold[], isRetry = false): Code {
+  const { source, errors } = reading;
+  const folded = new FoldedText(source.text, folds);
+  const confirmed: Fold[] = [];
+  const foldIn = (start: number, end: number): Fold | undefined => {
+    const fold = folded.filling(start, end);
+    if (fold) confirmed.push(fold);
+    return fold;
+  };
+  const walk = { reading, foldIn, place: (index: number): number => folded.unfolded(index) };
+  errors.length = 0;
+  const code = reading.parse(parseable(folded.text), (root) => {
+    // The parser refused the text, so the tree is only an error.
+    if (root.hasError && root.endIndex < folded.text.trimEnd().length) {
+      errors.push({ source, start: 0, end: source.text.length });
+      return BRANCHES.block(errors[0] as Span, []);
+    }
+    noteErrors(root, walk);
+    return convertNode(root, walk, 0);
+  });
+  if (!folds.length || (!errors.length && confirmed.length === folds.length)) return code;
+  // The second attempt leaves out less, and the third nothing.
+  return readFolded(reading, errors.length || isRetry ? [] : confirmed, true);
+}
+
+/** A file as the shared tree, and the parts that the grammar could not parse, where those matter. */
 export function readCode(
   source: Source,
   reader: Reader,
-  matters: (error: Span) => boolean,
+  folds: Fold[],
+  matters: Reading['matters'],
 ): { code: Code; errors: Span[] } {
-  const root = reader.trees.rootOf(source, reader.parse);
-  // The parser refused the text, so the tree is only an error.
-  if (root.hasError && root.endIndex < source.text.trimEnd().length) {
-    const whole = { source, start: 0, end: source.text.length };
-    return { errors: [whole], code: BRANCHES.block(whole, []) };
-  }
-  const nodes = root.hasError ? root.descendantsOfType('ERROR') : [];
-  const errors = nodes
-    .flatMap((node) => (node ? { source, start: node.startIndex, end: node.endIndex } : []))
-    .filter(matters);
-  return { errors, code: convertNode({ reader, source, errors }, root, 0) };
+  const reading = { ...reader, source, matters, errors: [] };
+  return { code: readFolded(reading, folds), errors: reading.errors };
 }

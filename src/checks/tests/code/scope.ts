@@ -1,6 +1,6 @@
 import { cached, once } from '../../../collections.js';
 import { matchesOf } from '../../../words.js';
-import { type Code, isDefinition, spanOf, textOf, visit } from './code.js';
+import { type Code, countWhile, isDefinition, spanOf, textOf, visit } from './code.js';
 
 /** An expression, with the scope that gives its names their values. */
 export interface Term {
@@ -45,16 +45,6 @@ function bindingsIn(body: Code): Map<string, Binding[]> {
   return bindings;
 }
 
-function lastBefore(bindings: Binding[], position: number): Binding | undefined {
-  let low = 0;
-  for (let high = bindings.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((bindings[middle] as Binding).from <= position) low = middle + 1;
-    else high = middle;
-  }
-  return bindings[low - 1];
-}
-
 function countsOf(names: Iterable<string>): Map<string, number> {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -81,7 +71,8 @@ export class Scope {
     const bindings = this.bindings().get(name) ?? [];
     const first = bindings[0];
     // A function can be called above its definition.
-    const binding = lastBefore(bindings, position) ?? (isDefinition(first?.value) ? first : undefined);
+    const last = bindings[countWhile(bindings, ({ from }) => from <= position) - 1];
+    const binding = last ?? (isDefinition(first?.value) ? first : undefined);
     if (binding) {
       const changes = fixed && (bindings.length > 1 || (this.writes().get(name) ?? 0) > 1);
       return binding.value && !changes ? { code: binding.value, scope: this } : undefined;

@@ -288,7 +288,7 @@ export function definition(
   kind: Definition['kind'],
   span: Span,
   children: Child[],
-  content: Pick<Definition, 'inside' | 'body'>,
+  content: Pick<Definition, 'inside' | 'body' | 'isUnchanged'>,
 ): Definition {
   const list =
     field(children, 'parameters', 'parameter', 'superclasses', 'superclass') ??
@@ -309,6 +309,7 @@ export function definition(
     decorators: codes(children).filter((code) => code.kind === 'decorator'),
     inside: content.inside,
     body: content.body,
+    isUnchanged: content.isUnchanged,
   };
 }
 

@@ -1,5 +1,4 @@
 import type { Change } from '../../../change/change.js';
-import type { Trees } from '../code/trees.js';
 import type { Pairing } from './pairs.js';
 import type { Sources } from './sources.js';
 import type { GoneCode } from './subjects.js';
@@ -11,6 +10,5 @@ export interface Comparison extends Pairing {
   files: Versions[];
   base: Sources;
   head: Sources;
-  trees: Trees;
   goneCode(): Promise<GoneCode>;
 }

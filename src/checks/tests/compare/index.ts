@@ -2,7 +2,6 @@ import type { Change } from '../../../change/change.js';
 import { once } from '../../../collections.js';
 import type { FileChange } from '../../../git/snapshot.js';
 import { locate } from '../code/code.js';
-import { Trees } from '../code/trees.js';
 import type { AddedTest, TestChanges } from '../facts.js';
 import { marksOf } from '../model/marks.js';
 import { hasRows, type Test } from '../model/test.js';
@@ -33,30 +32,24 @@ function added(test: Test): AddedTest {
   };
 }
 
-/** Reads and pairs the tests of `files`, and frees their syntax trees after `use`. */
+/** Reads and pairs the tests of `files`, and after `use` lists what could not be read. */
 async function withComparison<T>(
   files: FileChange[],
   change: Change,
   use: (comparison: Comparison) => Promise<T>,
 ): Promise<T> {
-  const trees = new Trees();
-  try {
-    const all = await readVersions(files, change, trees);
-    const testsOf = (side: 'before' | 'after'): Test[] => all.flatMap((versions) => versions[side]?.tests ?? []);
-    const result = await use({
-      ...pairTests(testsOf('before'), testsOf('after')),
-      change,
-      trees,
-      files: all,
-      base: new Sources(change.base),
-      head: new Sources(change.head),
-      goneCode: once(() => readGoneCode(change)),
-    });
-    for (const note of all.flatMap(unreadIn)) change.unchecked.add(note);
-    return result;
-  } finally {
-    trees.close();
-  }
+  const all = await readVersions(files, change);
+  const testsOf = (side: 'before' | 'after'): Test[] => all.flatMap((versions) => versions[side]?.tests ?? []);
+  const result = await use({
+    ...pairTests(testsOf('before'), testsOf('after')),
+    change,
+    files: all,
+    base: new Sources(change.base),
+    head: new Sources(change.head),
+    goneCode: once(() => readGoneCode(change)),
+  });
+  for (const note of all.flatMap(unreadIn)) change.unchecked.add(note);
+  return result;
 }
 
 export function addedTests(files: FileChange[], change: Change): Promise<AddedTest[]> {

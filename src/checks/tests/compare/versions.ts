@@ -1,13 +1,11 @@
 import type { Change } from '../../../change/change.js';
 import { isTestFile } from '../../../change/file-kinds.js';
 import type { TextChange } from '../../../change/text-change.js';
-import { mapConcurrently, surplus } from '../../../collections.js';
+import { mapConcurrently } from '../../../collections.js';
 import type { FileChange } from '../../../git/snapshot.js';
 import { quote } from '../../../words.js';
-import { textOf } from '../code/code.js';
-import type { Trees } from '../code/trees.js';
-import { readerFor } from '../model/read.js';
-import { isTooLong, MAX_BODY_KIB, type Test, type TestFile } from '../model/test.js';
+import { readTestFiles } from '../model/read.js';
+import { isTooLong, MAX_BODY_KIB, type TestFile } from '../model/test.js';
 import { MAX_TEST_MIB } from './sources.js';
 
 /** Both versions of a changed file that may hold tests. */
@@ -18,17 +16,9 @@ export interface Versions {
   after?: TestFile;
 }
 
-const MAX_READ_AHEAD = 20;
 const INLINE_TEST = /#\[[\w:]*test|#\[cfg\(test\)\]/;
 
-/** Done while the syntax trees are at hand, which saves parsing the files again. */
-function readEditedBodies(before: TestFile, after: TestFile): void {
-  const textOfTest = ({ inside }: Test): string => textOf(inside);
-  const edited = [...surplus(before.tests, after.tests, textOfTest), ...surplus(after.tests, before.tests, textOfTest)];
-  for (const { code } of edited.slice(0, MAX_READ_AHEAD)) code?.definition.body();
-}
-
-export async function readVersions(files: FileChange[], change: Change, trees: Trees): Promise<Versions[]> {
+export async function readVersions(files: FileChange[], change: Change): Promise<Versions[]> {
   const read = async (file: FileChange): Promise<Versions[]> => {
     const text = await change.text(file);
     const texts = [text?.before?.text ?? '', text?.after?.text ?? ''];
@@ -37,10 +27,7 @@ export async function readVersions(files: FileChange[], change: Change, trees: T
       change.unchecked.add(`The tests in ${file.path}: it is over ${MAX_TEST_MIB} MiB.`);
       return [];
     }
-    const readFile = await readerFor(file.path, trees);
-    const before = text.before && readFile(text.before, (line) => text.isRemoved(line));
-    const after = text.after && readFile(text.after, (line) => text.isAdded(line));
-    if (before && after) readEditedBodies(before, after);
+    const [before, after] = await readTestFiles(file.path, text);
     return [{ file, text, before, after }];
   };
   return (await mapConcurrently(files, read)).flat();

@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const C_SHARP: Language = {
@@ -25,6 +26,12 @@ export const C_SHARP: Language = {
       'arrow_expression_clause postfix_unary_expression member_binding_expression constant_pattern global_statement',
     last: 'local_declaration_statement field_declaration variable_declaration implicit_array_creation_expression',
     spread: 'attribute_list switch_body bracketed_argument_list',
+  },
+  functions: {
+    ...BRACES,
+    start:
+      /^([ \t]*)(?:(?:public|private|protected|internal|static|async|override) ){1,4}(?!record|class|static)[\w<>[\]?]+ \w+\(/gm,
+    frame: ['async void f() {', '}'],
   },
   testDecorator: /(^|\.)(\w*(Fact|Theory|TestMethod)|Test|TestCase|TestCaseSource)(Attribute)?$/,
   setUp: /^(SetUp|OneTimeSetUp|TestInitialize|ClassInitialize)\(/,

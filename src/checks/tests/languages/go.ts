@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const GO: Language = {
@@ -22,6 +23,7 @@ export const GO: Language = {
     spread: 'statement_list var_declaration var_spec_list const_declaration range_clause for_clause',
     parameter: 'parameter_declaration variadic_parameter_declaration',
   },
+  functions: { ...BRACES, start: /^([ \t]*)func /gm, frame: ['func f() {', '}'] },
   // The go tool leaves out files and folders whose names start with "_" or ".", and testdata.
   collected: /^(?!(.*\/)?([_.]|testdata\/)).*_test\.go$/,
   testName: /^(Test(?!Main$)|Fuzz)(?![a-z])/,

@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const JAVA: Language = {
@@ -21,6 +22,11 @@ export const JAVA: Language = {
     first: 'class_literal superclass',
     last: 'array_creation_expression local_variable_declaration field_declaration',
     spread: 'modifiers switch_block',
+  },
+  functions: {
+    ...BRACES,
+    start: /^([ \t]*)(?:(?:public|private|protected|static) ){0,2}(?:void|(?<=\w )(?!record )[\w<>[\]]+) \w+\(/gm,
+    frame: ['void f() {', '}'],
   },
   testDecorator: /(^|\.)(\w*Test|TestFactory|TestTemplate|Property)$/,
   // JUnit 3 goes by the name alone.

@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const JAVASCRIPT: Language = {
@@ -19,6 +20,11 @@ export const JAVASCRIPT: Language = {
     block: 'statement_block',
     first: 'non_null_expression as_expression satisfies_expression',
     spread: 'export_statement lexical_declaration variable_declaration switch_body',
+  },
+  functions: {
+    ...BRACES,
+    start: /^([ \t]*)(?:(?:it|test|(?:before|after)(?:Each|All))(?!\.describe)[.(]|(?:export )?(?:async )?function )/gm,
+    frame: ['function f() {', '}'],
   },
   collected: /[._-](tests?|spec|cy|e2e)\.[cm]?[jt]sx?$|(^|\/)__tests__\/.*\.[cm]?[jt]sx?$/,
   testCall:

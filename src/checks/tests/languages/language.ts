@@ -1,3 +1,4 @@
+import type { FunctionForm } from '../code/folds.js';
 import type { NodeTable } from '../code/nodes.js';
 
 export type Effect = 'skip' | 'expect-failure' | 'focus' | 'retry';
@@ -15,6 +16,7 @@ export type MarkForm = [spelling: RegExp, effect: Effect, condition?: 'if' | 'un
 export interface Language {
   name: string;
   nodes: NodeTable;
+  functions: FunctionForm;
   /** The paths that its usual runners pick up by default. Without it, they find tests in any file. */
   collected?: RegExp;
   /** Calls that declare a test, and those that declare a group of tests. */

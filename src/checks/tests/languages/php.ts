@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const PHP: Language = {
@@ -22,6 +23,11 @@ export const PHP: Language = {
     case: 'case_statement default_statement',
     block: 'compound_statement',
     spread: 'attribute_list attribute_group switch_block',
+  },
+  functions: {
+    ...BRACES,
+    start: /^([ \t]*)(?:(?:\w+ ){0,3}function |(?:it|test)\()/gm,
+    frame: ['<?php function f() {', '}'],
   },
   collected: /(Test|Cest)\.php$/,
   testName: /^test/,

@@ -26,6 +26,7 @@ export const PYTHON: Language = {
     first: 'with_item as_pattern',
     spread: 'decorated_definition with_clause for_in_clause',
   },
+  functions: { start: /^([ \t]*)(?:async )?def /gm, opens: /:$/, frame: ['def f():', ''] },
   collected: /(^|\/)(test[^/]*|[^/]*_test)\.py$/,
   testName: /^test/,
   testClass: /^Test|\(.*(Test|Case|Base|Mixin|Suite)|(Mixin|Base\w*|Tests)\(/,

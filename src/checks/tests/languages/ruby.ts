@@ -27,6 +27,12 @@ export const RUBY: Language = {
     first: 'superclass in',
     last: 'parenthesized_statements lambda',
   },
+  functions: {
+    start: /^([ \t]*)(?:it|specify|scenario|test|def|before|let!?)[ (]/gm,
+    opens: /^def | do( \|.*\|)?$/,
+    closes: /^end$/,
+    frame: ['def f', 'end'],
+  },
   collected: /(_spec|_test|(^|\/)test_[^/]*)\.rb$/,
   testName: /^test_/,
   testCall: /^([xf]?(it|specify|scenario|example)|test|its|should|skip|pending|focus)$/,

@@ -1,3 +1,4 @@
+import { BRACES } from '../code/folds.js';
 import type { Language } from './language.js';
 
 export const RUST: Language = {
@@ -25,6 +26,7 @@ export const RUST: Language = {
     last: 'struct_expression let_condition',
     spread: 'match_block',
   },
+  functions: { ...BRACES, start: /^([ \t]*)(?:pub\S* )?(?:async )?fn /gm, frame: ['fn f() {', '}'] },
   testDecorator: /(^|[._])(test|rstest|test_case|quickcheck)$/,
   labels: [
     [/^ignore\(|^cfg_attr\((test|all\(\)), *ignore/, 'skip'],

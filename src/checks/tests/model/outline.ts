@@ -14,6 +14,7 @@ import {
   textOf,
 } from '../code/code.js';
 import { type Reader, readCode } from '../code/convert.js';
+import type { Fold } from '../code/folds.js';
 import { Scope, type Term } from '../code/scope.js';
 import type { Language } from '../languages/language.js';
 import { type Declaration, declarationOf } from './declarations.js';
@@ -204,7 +205,13 @@ class Outline {
       ...own,
     ];
     this.file.tests.push({ ...unit, declaredMarks, over: group.over });
-    if (unit.code && this.language.subtestCall && DECLARES_TESTS.test(textOf(unit.inside)))
+    // The subtests of a test that is the same on both sides are compared as a part of it.
+    if (
+      unit.code &&
+      this.language.subtestCall &&
+      !unit.code.definition.isUnchanged &&
+      DECLARES_TESTS.test(textOf(unit.inside))
+    )
       this.readGroup(unit.code.definition.body(), group, { name: unit.name, inTest: true });
   }
 }
@@ -234,12 +241,13 @@ export function readOutline(
   source: Source,
   language: Language,
   reader: Reader,
+  folds: Fold[],
   isChanged: (line: number) => boolean,
 ): TestFile {
   // A grammar may stumble over newer syntax. Within one line that did not change, that is the same on both sides.
   const matters = ({ start, end }: Span): boolean =>
     source.lineOf(start) !== source.lineOf(end) || isChanged(source.lineOf(start));
-  const { code, errors } = readCode(source, reader, matters);
+  const { code, errors } = readCode(source, reader, folds, matters);
   const file = { ...emptyFile(source, language.name), language, errors };
   const top = new Outline(file, language).readGroup(code, undefined, {});
   const disabled = language.disabledFile?.exec(source.text);

@@ -1,9 +1,9 @@
-import { cached } from '../../../collections.js';
+import type { TextChange } from '../../../change/text-change.js';
+import { oncePer } from '../../../collections.js';
 import { grammarOf } from '../../../parse/grammars.js';
-import type { Source } from '../../../parse/source.js';
 import { loadGrammar } from '../../../parse/syntax.js';
-import { type Shape, shapesOf } from '../code/nodes.js';
-import type { Trees } from '../code/trees.js';
+import { foldsOf } from '../code/folds.js';
+import { shapesOf } from '../code/nodes.js';
 import { LANGUAGES } from '../languages/index.js';
 import type { Language } from '../languages/language.js';
 import { PLAIN_LANGUAGES } from '../languages/plain.js';
@@ -11,19 +11,21 @@ import { readOutline } from './outline.js';
 import { readPlainOutline } from './plain.js';
 import { emptyFile, type TestFile } from './test.js';
 
-type ReadTestFile = (source: Source, isChanged?: (line: number) => boolean) => TestFile;
+const shapesIn = oncePer(({ nodes }: Language) => shapesOf(nodes));
 
-const shapes = new Map<Language, Map<string, Shape>>();
-
-/** A file in a language that is in no table has no tests. */
-export async function readerFor(path: string, trees: Trees): Promise<ReadTestFile> {
+/** The tests of both versions of a file. A file in a language that is in no table has none. */
+export async function readTestFiles(path: string, text: TextChange): Promise<(TestFile | undefined)[]> {
+  const versions = [text.before, text.after];
   const grammar = grammarOf(path);
   const language = grammar && LANGUAGES[grammar];
-  if (grammar && language) {
-    const parse = await loadGrammar(grammar);
-    const reader = { shapes: cached(shapes, language, () => shapesOf(language.nodes)), parse, trees };
-    return (source, isChanged = () => false) => readOutline(source, language, reader, isChanged);
+  if (!grammar || !language) {
+    const plain = PLAIN_LANGUAGES.find(({ files }) => files.test(path));
+    return versions.map((source) => source && (plain ? readPlainOutline(source, plain) : emptyFile(source, '')));
   }
-  const plain = PLAIN_LANGUAGES.find(({ files }) => files.test(path));
-  return (source) => (plain ? readPlainOutline(source, plain) : emptyFile(source, ''));
+  const reader = { shapes: shapesIn(language), parse: await loadGrammar(grammar), functions: language.functions };
+  const folds = foldsOf(versions, language.functions);
+  return versions.map((source, side) => {
+    const isChanged = (line: number): boolean => (side ? text.isAdded(line) : text.isRemoved(line));
+    return source && readOutline(source, language, reader, folds[side] ?? [], isChanged);
+  });
 }

@@ -35,9 +35,9 @@ function mayLose(one: Compared): boolean {
   return one.losses.length > 0 || canNoLongerFail(one) || calledOnlyBy(one.old, one.now).length > 0;
 }
 
-export async function compareUnits(pairs: Pair<Unit>[], { files, base, head, trees }: Comparison): Promise<Compared[]> {
+export async function compareUnits(pairs: Pair<Unit>[], { files, base, head }: Comparison): Promise<Compared[]> {
   const [oldFiles, newFiles] = [files.flatMap(({ before }) => before ?? []), files.flatMap(({ after }) => after ?? [])];
-  const [oldHelpers, newHelpers] = [new HelperFiles(base, oldFiles, trees), new HelperFiles(head, newFiles, trees)];
+  const [oldHelpers, newHelpers] = [new HelperFiles(base, oldFiles), new HelperFiles(head, newFiles)];
 
   // Other files are read only for tests that seem to lose something.
   const compareInFile = async (same: Pair<Unit>[]): Promise<Compared[]> => {

@@ -1,13 +1,13 @@
 // Finds the helpers that a test file calls in other files.
 import { isTestFile } from '../../../change/file-kinds.js';
+import { TextChange } from '../../../change/text-change.js';
 import { cached, groupBy, unique } from '../../../collections.js';
 import { dottedName, linksOf } from '../code/code.js';
-import type { Trees } from '../code/trees.js';
 import type { Sources } from '../compare/sources.js';
 import type { FindHelper } from '../model/assertion.js';
 import { isOwnCall } from '../model/helpers.js';
 import { importsOf, isImportedFromProduct, pathsOfModule } from '../model/imports.js';
-import { readerFor } from '../model/read.js';
+import { readTestFiles } from '../model/read.js';
 import type { TestFile } from '../model/test.js';
 
 const MAX_FILES = 200;
@@ -24,7 +24,6 @@ export class HelperFiles {
   constructor(
     private readonly sources: Sources,
     changed: TestFile[],
-    private readonly trees: Trees,
   ) {
     for (const file of changed) this.files.set(file.source.path, Promise.resolve(file));
     this.support = changed.flatMap(({ tests, source }) => (tests.length ? [] : source.path)).slice(0, MAX_FILES);
@@ -37,7 +36,9 @@ export class HelperFiles {
     const namesIn = (): Set<string> => new Set(Array.from(source.text.matchAll(DEFINED), ([, name = '']) => name));
     const defined = cached(this.defined, path, namesIn);
     if (!names.some((name) => defined.has(name))) return [];
-    return [await cached(this.files, path, async () => (await readerFor(path, this.trees))(source))];
+    const read = async (): Promise<TestFile> =>
+      (await readTestFiles(path, new TextChange(source, undefined)))[0] as TestFile;
+    return [await cached(this.files, path, read)];
   }
 
   /** `names` are the functions that are looked for. */
