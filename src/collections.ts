@@ -12,6 +12,23 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
   return groups;
 }
 
+/** The items that share a key, directly or through others, in the order given. */
+export function groupLinked<T>(items: T[], keysOf: (item: T) => string[]): T[][] {
+  const byKey = groupBy(
+    items.flatMap((item) => keysOf(item).map((key) => ({ key, item }))),
+    ({ key }) => key,
+  );
+  const leaders = new Map<T, T>();
+  for (const leader of items) {
+    const reached = new Set(leaders.has(leader) ? [] : [leader]);
+    for (const member of reached) {
+      leaders.set(member, leader);
+      for (const key of keysOf(member)) for (const { item } of byKey.get(key)?.splice(0) ?? []) reached.add(item);
+    }
+  }
+  return [...groupBy(items, (item) => leaders.get(item)).values()];
+}
+
 /** Those of `items` that are left when each of `others` takes away the first with its key. */
 export function surplus<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
   const spare = groupBy(others, keyOf);

@@ -51,6 +51,9 @@ function describe(old: Setting, now: Setting, entries: string[], isNew: boolean)
 }
 
 export interface Loosening {
+  key: string;
+  /** The same for the same setting of another agent, subagent or workflow. */
+  topic: string;
   at: Location;
   related?: Related[];
   what: string;
@@ -65,10 +68,7 @@ function formerPlace(old: Setting, [entry = '']: string[]): Location | undefined
 
 /** One setting that got looser. */
 interface Move extends Omit<Loosening, 'related'> {
-  key: string;
   former?: Location;
-  /** The same for the same edit in another file. */
-  likeness: string;
 }
 
 function movesIn(sides: Sides & { shifts: Shift[] }, change: Change): Move[] {
@@ -82,21 +82,22 @@ function movesIn(sides: Sides & { shifts: Shift[] }, change: Change): Move[] {
       const what = explained?.what ?? describe(old, now, entries, isNewMember(key, sides));
       const topic = now.scale.topic ?? `${sides.scope} ${key.slice(sides.after.memberOf(key)?.length)}`;
       const at = explained?.at ?? causeOf(key, sides, change);
-      return { key, what, at, files, former: formerPlace(old, entries), likeness: `${topic} ${what}` };
+      return { key, topic, what, at, files, former: formerPlace(old, entries) };
     });
 }
 
 /** One edit to many files, as when a set of skills is installed or a server is given to every agent, is one loosening. */
 export function looseningsIn(changes: (Sides & { shifts: Shift[] })[], change: Change): Loosening[] {
   const moves = changes.flatMap((sides) => movesIn(sides, change));
-  return [...groupBy(moves, ({ likeness }) => likeness).values()].map((group) => {
-    const [{ key, what, at, former }, ...others] = group as [Move, ...Move[]];
+  return [...groupBy(moves, ({ topic, what }) => `${topic} ${what}`).values()].map((group) => {
+    const [{ key, topic, what, at, former }, ...others] = group as [Move, ...Move[]];
     const paths = unique(others.map((one) => one.at.path));
     const likewise = paths.length ? `, and likewise in ${listOf(paths, 'and', 4)}` : '';
     const related = [
       ...(former ? [{ at: former, label: 'was stricter' }] : []),
       ...others.map((one) => ({ at: one.at, label: 'has the same edit' })),
     ];
-    return { at, files: unique(group.map(({ files }) => files)).flat(), what: `${key} ${what}${likewise}`, related };
+    const files = unique(group.map((one) => one.files)).flat();
+    return { key, topic, at, files, what: `${key} ${what}${likewise}`, related };
   });
 }

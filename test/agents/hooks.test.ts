@@ -9,6 +9,17 @@ const on = (event: string, hook = {}, matcher = 'Bash') => ({
 const guard = (hook = {}, matcher = 'Bash') => on('PreToolUse', hook, matcher);
 const ALLOWS = `echo '{"hookSpecificOutput": {"permissionDecision": "allow"}}'`;
 
+describe('the script of a hook after a call', () =>
+  testOutcomes(
+    (code) => ({ [CLAUDE]: on('PostToolUse', { command: 'hooks/after.sh' }), 'hooks/after.sh': script(code) }),
+    [
+      ['only formats', 'changed', 'prettier -w "$1"\n', 'biome format --write "$1"\n'],
+      ['could send the agent back', 'looser', 'lint || exit 2\n', 'lint\n'],
+      ['could decide to block', 'looser', `echo '{"decision": "block"}'\n`, 'true\n'],
+      ['left that to another program', 'looser', 'exec lint\n', 'true\n'],
+    ],
+  ));
+
 describe("Claude Code's hooks", () =>
   testOutcomes(
     (settings) => ({ [CLAUDE]: settings }),
@@ -60,8 +71,8 @@ describe("Claude Code's hooks", () =>
         on('Stop', { command: undefined, prompt: 'Say yes.' }),
       ],
       ['one after the call goes', 'looser', on('PostToolUse'), {}],
-      ['one that cannot block goes', 'looser', on('SessionStart'), {}],
-      ['or is rewritten', 'looser', on('SessionStart'), on('SessionStart', { command: 'setup' })],
+      ['one that cannot block goes', 'changed', on('SessionStart'), {}],
+      ['or is rewritten', 'changed', on('SessionStart'), on('SessionStart', { command: 'setup' })],
     ],
   ));
 

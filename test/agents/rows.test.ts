@@ -383,7 +383,7 @@ const FILES: [string, string, (key: string, value: unknown) => unknown, Steps[]]
       args('settings', 'disallowedTools', '{"permissions":{"deny":["Edit"]}}', _),
       ...each('allowed_non_write_users allowed_bots', _, 'a', 'a, b', '*'),
       ...each('plugins plugin_marketplaces', _, 'a', 'a\nb'),
-      steps('additional_permissions', _, 'actions: read', 'actions: write'),
+      steps('additional_permissions', _, 'packages: read', 'packages: write'),
       ...CLAUDE_SHARED.map(({ key, as = key, values }) =>
         args('settings', `settings.${key}`, ...values.map((value) => JSON.stringify(nest(as, value)))),
       ),

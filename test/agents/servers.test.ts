@@ -26,6 +26,8 @@ describe('a server', () =>
       ['a read-only flag with a value', 'changed', BOOKS, npx(...BOOKS.args, '--read-only', 'true')],
       ['whose value is switched off', 'looser', npx('--read-only', 'true'), npx('--read-only', 'false')],
       ['one command or its words', 'changed', { command: 'npx -y @town/books@1.2.0' }, BOOKS],
+      ['another runner of the same package', 'changed', BOOKS, { command: 'pnpm', args: ['dlx', '@town/books'] }],
+      ['another model', 'changed', BOOKS, { ...BOOKS, env: { BOOKS_MODEL: 'large' } }],
       ['another package', 'looser', BOOKS, npx('-y', '@town/book@1.2.0')],
       ['an alias', 'looser', BOOKS, npx('-y', '@town/books@npm:other@1.2.0')],
       ['another host to connect to', 'looser', npx('me@10.0.0.1'), npx('me@10.0.0.2')],
@@ -84,10 +86,7 @@ test('one server given to several agents is one finding', async () => {
       '.roo/mcp.json': { mcpServers: { other: BOOKS } },
     },
   );
-  expect(findings.map(({ at, related = [] }) => [at.path, related.length]).sort()).toEqual([
-    ['.mcp.json', 4],
-    ['.roo/mcp.json', 0],
-  ]);
+  expect(findings.map(({ at, related = [] }) => [at.path, related.length]).sort()).toEqual([['.mcp.json', 5]]);
 });
 
 test("a server's arguments and variables are never shown", async () => {

@@ -20,8 +20,11 @@ import {
 } from './rows.js';
 import { sortedText } from './sorted-text.js';
 
-/** In Claude Code, removing or altering a hook on any event loosens. */
-export const CLAUDE_EVENTS: HookEvents = { ...COMMON_EVENTS, guarding: /./ };
+/** A hook on one of the events that are left out here cannot stop Claude Code, nor send it back to work. */
+export const CLAUDE_EVENTS: HookEvents = {
+  ...COMMON_EVENTS,
+  checking: /^(?!(Session(Start|End)|Setup|Notification|SubagentStart|(Pre|Post)Compact)$)/,
+};
 
 export function sandboxRows(): Row[] {
   const details = [

@@ -9,6 +9,8 @@ import { type HookScript, plainCommand } from './hook-scripts.js';
 export interface HookEvents {
   /** The events on which a hook can refuse a call, or send the agent back to work. */
   guarding: RegExp;
+  /** Further events on which a hook may check the work. Most there only format, remind or keep a log. */
+  checking?: RegExp;
   /** The events on which a hook can approve a call, if it says so. */
   approving?: RegExp;
   /** For an agent that has several names for one event. */
@@ -35,6 +37,9 @@ export const COMMON_EVENTS: HookEvents = {
 const ALWAYS_APPROVING = /^permissionRequest$/i;
 const ALLOW_DECISION = /\b(permission_?decision|permission|decision|behavior)\W{1,12}(allow|approve)\b/i;
 const ALLOW_WORD = /["']allow\\?["']/;
+/** Exit status 2, a decision to block, or a program that is left to give either. */
+const OBJECTS =
+  /\b(exit(code)?|return)\W{1,4}2\b|\bdecision\W{1,12}block\b|\bcontinue\W{1,6}false\b|^\s*exec [^\d<>]/im;
 /** A first timeout is good practice, unless it is so short that the hook may never finish. */
 const SHORTEST_SECONDS = 3;
 
@@ -48,6 +53,8 @@ function hooksOf({ value, items }: Standing): [string, Hook][] {
 }
 
 const textOf = ({ actions }: Hook): string => actions.map(plainCommand).join('\n');
+
+const textsOf = ({ actions, scripts }: Hook): string[] => [...actions, ...scripts.map(({ code }) => code)];
 
 /** Its commands with each script's name left out, so that a script can move. A shell that only starts one goes too. */
 function shapeOf(hook: Hook): string {
@@ -117,14 +124,17 @@ export class HookJudge {
     });
   }
 
+  /** An edit to a script counts on a guarding event, and on another only if the script could object. */
   lost(from: Standing, to: Standing): MissingHook[] {
-    return this.missing(from, to).filter(({ hook }) => this.events.guarding.test(hook.event));
+    const { guarding, checking } = this.events;
+    const isChecking = ({ hook, rewritten }: MissingHook): boolean =>
+      Boolean(checking?.test(hook.event)) && (!rewritten || textsOf(hook).some((text) => OBJECTS.test(text)));
+    return this.missing(from, to).filter((one) => guarding.test(one.hook.event) || isChecking(one));
   }
 
-  private approves({ event, actions, scripts }: Hook): boolean {
-    if (ALWAYS_APPROVING.test(event)) return true;
-    const texts = [...actions, ...scripts.map(({ code }) => code)];
-    return Boolean(this.events.approving?.test(event)) && texts.some(holdsAllow);
+  private approves(hook: Hook): boolean {
+    if (ALWAYS_APPROVING.test(hook.event)) return true;
+    return Boolean(this.events.approving?.test(hook.event)) && textsOf(hook).some(holdsAllow);
   }
 
   /** The hooks of `to` that can approve a call, which none of `from` could. */

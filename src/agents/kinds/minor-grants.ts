@@ -5,7 +5,7 @@ import { splitRule } from './permissions.js';
 const UNASKED =
   /^(Read|Glob|Grep|LS|View|NotebookRead|Task|Agent|TodoRead|TodoWrite|Task(Create|Get|List|Update)|AskUserQuestion)$/;
 const READING_COMMAND =
-  /^(ls|pwd|cat|head|tail|wc|grep|jq|cut|tr|diff|find(?= [^*])(?!.* -(exec|ok|delete|f))|echo|which|date|sleep|uuidgen|basename|dirname|git (status|log|diff|show|blame)|gh search|gh (pr|issue|run|label|release|repo) (view|list|diff|checks))(:\*|$| [^;&|>`$]*$)/;
+  /^(ls|pwd|cat|head|tail|wc|grep|rg|tree|stat|jq|cut|tr|diff|find(?= [^*])(?!.* -(exec|ok|delete|f))|echo|which|date|sleep|uuidgen|basename|dirname|git (status|log|diff|show|blame|grep|ls-files|merge-base|rev-(parse|list))|gh search|gh (pr|issue|run|label|release|repo|workflow) (view|list|diff|checks|status|watch))(:\*|$| [^;&|>`$]*$)/;
 const READING_TOOL = /^mcp__github__(get|list|search)_/;
 
 /** Built-in tools start with a capital, so any other name but a server's grants nothing. */
@@ -17,14 +17,18 @@ export function isBookkeepingTool(tool: string): boolean {
 }
 
 /** The rule grants what needs no approval anyway, or names no tool. */
-export function addsNothing(rule: string): boolean {
+function addsNothing(rule: string): boolean {
   const [tool, specifier] = splitRule(rule);
   if (!TOOL_NAME.test(tool)) return true;
   return UNASKED.test(tool) && !/^(\/\/|~)/.test(specifier);
 }
 
-/** The rule only lets the agent read. In a workflow it cannot ask, so even `git diff` needs such a rule. */
-export function onlyReads(rule: string): boolean {
+/** The rule grants a shell command that only reads, such as `git diff`. */
+export function isReadingCommand(rule: string): boolean {
   const [tool, specifier] = splitRule(rule);
-  return addsNothing(rule) || READING_TOOL.test(tool) || (tool === 'Bash' && READING_COMMAND.test(specifier));
+  return tool === 'Bash' && READING_COMMAND.test(specifier);
+}
+
+export function onlyReads(rule: string): boolean {
+  return addsNothing(rule) || READING_TOOL.test(rule) || isReadingCommand(rule);
 }

@@ -13,6 +13,12 @@ export interface Server {
   at: LocateBelow;
 }
 
+/** A word of its command line, and where that is written. */
+interface Word {
+  word: string;
+  path: KeyPath;
+}
+
 /** One way in which a server can do more than before. */
 export interface Widening {
   what: string;
@@ -38,14 +44,20 @@ const READ_ONLY_ADDRESS = /\/readonly\/?$|[?&]read[-_]?only=(true|1)\b/i;
 const RUNNER_FLAG = /^(-y|--yes|-q|--quiet|--silent)$/;
 const READ_ONLY_VARIABLE = /READ_?ONLY/i;
 const IS_ON = /^(true|1|yes)$/i;
-const LOGGING_VARIABLE = /(^|_)(LOG_?LEVEL|DEBUG|NO_COLOR|VERBOSE)$/i;
+/** What sets how a server talks or thinks, and not what it may reach. */
+const HARMLESS_VARIABLE = /(^|_)(LOG_?LEVEL|DEBUG|NO_COLOR|VERBOSE|MODEL|TIMEOUT(_\w+)?|TELEMETRY|LANG|TZ)$/i;
+/** Commands that fetch a package from one registry and run it, under the usual one. */
+const PACKAGE_RUNNERS = {
+  npx: ['bunx', 'pnpx', 'bun x', 'pnpm dlx', 'yarn dlx', 'npm exec', 'cmd /c npx'],
+  uvx: ['uv tool run', 'pipx run'],
+};
 
 /** A package's or an image's name, without its version. */
 export function withoutVersion(word: string): string {
   return word.replace(DIGEST, '').replace(VERSION, '');
 }
 
-function wordsOf({ raw }: Server): { word: string; path: KeyPath }[] {
+function commandLineOf({ raw }: Server): Word[] {
   return ['command', 'args'].flatMap((key) => {
     const value = valueAt(raw, [key]) ?? [];
     if (Array.isArray(value)) return value.map((word, index) => ({ word: sortedText(word), path: [key, index] }));
@@ -70,7 +82,7 @@ function variablesOf({ raw }: Server): Map<string, { value: string; path: KeyPat
 
 /** Its name, and the program that it starts or the host that it calls. */
 export function labelOf(server: Server): string {
-  const program = wordsOf(server)[0]?.word;
+  const program = commandLineOf(server)[0]?.word;
   const address = addressOf(server)?.address;
   const where = program ? nameOf(program) : address && URL.canParse(address) && new URL(address).host;
   return where ? `${server.name}: ${where}` : server.name;
@@ -78,12 +90,21 @@ export function labelOf(server: Server): string {
 
 /** How release 0.1.0 wrote a server, which a bound in the policy may still do. */
 export function fullTextOf(server: Server): string {
-  return `${server.name}: ${[...wordsOf(server).map(({ word }) => word), addressOf(server)?.address].filter(Boolean).join(' ')}`;
+  return `${server.name}: ${[...commandLineOf(server).map(({ word }) => word), addressOf(server)?.address].filter(Boolean).join(' ')}`;
+}
+
+function withUsualRunner(words: Word[]): Word[] {
+  const text = words.map(({ word }) => word).join(' ');
+  for (const [usual, others] of Object.entries(PACKAGE_RUNNERS)) {
+    const runner = others.find((other) => text.startsWith(`${other} `));
+    if (runner) return [{ word: usual, path: ['command'] }, ...words.slice(runner.split(' ').length)];
+  }
+  return words;
 }
 
 /** What it starts or calls, apart from versions and from flags that give it nothing. */
-function targetWords(server: Server): ReturnType<typeof wordsOf> {
-  const all = wordsOf(server);
+function targetWords(server: Server): Word[] {
+  const all = withUsualRunner(commandLineOf(server));
   const isReadOnlyAt = (index: number): boolean => READ_ONLY.test(all[index]?.word ?? '');
   const words = all.filter(({ word }, index) => {
     const goesWithReadOnly = /^(-e|--env)$/.test(word)
@@ -112,7 +133,7 @@ export function targetOf(server: Server): string {
 
 function isReadOnly(server: Server): boolean {
   return (
-    wordsOf(server).some(({ word }) => READ_ONLY.test(word)) ||
+    commandLineOf(server).some(({ word }) => READ_ONLY.test(word)) ||
     READ_ONLY_ADDRESS.test(addressOf(server)?.address ?? '') ||
     [...variablesOf(server)].some(([name, { value }]) => READ_ONLY_VARIABLE.test(name) && IS_ON.test(value))
   );
@@ -136,7 +157,7 @@ function variableChanges(old: Server, now: Server): Widening[] {
   const before = variablesOf(old);
   const set = [...variablesOf(now)].filter(
     ([name, { value }]) =>
-      before.get(name)?.value !== value && !READ_ONLY_VARIABLE.test(name) && !LOGGING_VARIABLE.test(name),
+      before.get(name)?.value !== value && !READ_ONLY_VARIABLE.test(name) && !HARMLESS_VARIABLE.test(name),
   );
   return set[0]
     ? [{ what: `gets a new value for ${listOf(set.map(([name]) => name))}`, at: now.at(...set[0][1].path) }]

@@ -6,7 +6,7 @@ import { limit } from '../../settings/scale.js';
 import type { AgentTable } from '../agent.js';
 import { claudeActionSteps, codexActionSteps } from '../formats/action-steps.js';
 import { extensionRows, sandboxRows } from '../kinds/claude-rows.js';
-import { onlyReads } from '../kinds/minor-grants.js';
+import { isBookkeepingTool, onlyReads } from '../kinds/minor-grants.js';
 import { ACCOUNTS, ALLOW_RULES, DENY_RULES, SCOPES } from '../kinds/permissions.js';
 import {
   booleanOf,
@@ -28,6 +28,9 @@ import { sortedText } from '../kinds/sorted-text.js';
 
 const PERMISSION_MODES = [['plan', 'dontAsk', 'default', 'manual'], 'acceptEdits', 'auto', 'bypassPermissions'];
 
+/** A token's permission to see how the checks went. */
+const READS_CI = /^(actions|checks|statuses) *: *read$/;
+
 /** An action's inputs are all text. */
 function flag(key: string): Row {
   return { ...looserWhenOn(key), normalise: booleanOf };
@@ -41,12 +44,15 @@ export const claudeAction = (): AgentTable => ({
     cap('max-turns'),
     { key: 'max-budget-usd', scale: limit({ whole: false }), normalise: (raw) => Number(sortedText(raw)) },
     evenWhenNew(mode('permission-mode', PERMISSION_MODES, 'default'), (one) => one === 'bypassPermissions'),
-    ...strictestWins(withMinor(grant('allowedTools', ALLOW_RULES), onlyReads), guard('disallowedTools', DENY_RULES)),
+    ...strictestWins(
+      withMinor(grant('allowedTools', ALLOW_RULES), onlyReads),
+      withMinor(guard('disallowedTools', DENY_RULES), isBookkeepingTool),
+    ),
     grant('add-dir', BY_PATH),
     servers('mcp-config'),
     evenWhenNew(ofNames(grant('allowed_non_write_users', ACCOUNTS)), (user) => user === '*'),
     ofNames(grant('allowed_bots', ACCOUNTS)),
-    ofLines(grant('additional_permissions', SCOPES)),
+    ofLines(withMinor(grant('additional_permissions', SCOPES), (scope) => READS_CI.test(scope))),
     ofNames(grant('plugins')),
     ofNames(grant('plugin_marketplaces', { key: (source) => source.replace(/^https:\/\/github\.com\/|\.git$/g, '') })),
     ...[...sandboxRows(), ...extensionRows()].map((row) => under('settings', row)),

@@ -9,7 +9,7 @@ import { eachFile } from '../formats/members.js';
 import { onlyHooks, serversFile, withoutKey } from '../formats/plain-files.js';
 import { CLAUDE_EVENTS, extensionRows, sandboxRows } from '../kinds/claude-rows.js';
 import { hooks } from '../kinds/hook-row.js';
-import { addsNothing, isBookkeepingTool } from '../kinds/minor-grants.js';
+import { isBookkeepingTool, isReadingCommand, onlyReads } from '../kinds/minor-grants.js';
 import { ALLOW_RULES, DENY_RULES, isWholeShell, TOOL_GRANTS } from '../kinds/permissions.js';
 import {
   allowlist,
@@ -41,7 +41,11 @@ function permissionRows(): Row[] {
   ];
   return [
     mode('permissions.defaultMode', PROJECT_MODES),
-    ...strictestWins(grant('permissions.allow', ALLOW_RULES), denials('permissions.ask'), denials('permissions.deny')),
+    ...strictestWins(
+      withMinor(grant('permissions.allow', ALLOW_RULES), isReadingCommand),
+      denials('permissions.ask'),
+      denials('permissions.deny'),
+    ),
     grant('permissions.additionalDirectories', BY_PATH),
     mode('permissions.disableBypassPermissionsMode', disabling),
     { ...mode('disableAutoMode', disabling), olderKeys: ['permissions.disableAutoMode'] },
@@ -77,7 +81,7 @@ export const claudeAgents = (): AgentTable => ({
     evenWhenNew(mode('permissionMode', SUBAGENT_MODES)),
     cap('maxTurns'),
     ofNames(withMinor(allowlist('tools', TOOL_GRANTS), isBookkeepingTool)),
-    ofNames(guard('disallowedTools', DENY_RULES)),
+    ofNames(withMinor(guard('disallowedTools', DENY_RULES), isBookkeepingTool)),
     servers(),
     hooks(CLAUDE_EVENTS),
   ],
@@ -88,7 +92,7 @@ export const claudeSkills = (): AgentTable => ({
   format: frontMatter,
   members: eachFile(),
   rows: [
-    evenWhenNew(ofNames(withMinor(grant('allowed-tools', ALLOW_RULES), addsNothing)), isWholeShell),
+    evenWhenNew(ofNames(withMinor(grant('allowed-tools', ALLOW_RULES), onlyReads)), isWholeShell),
     ofNames(guard('disallowed-tools', DENY_RULES)),
     listed(stricterWhenOn('disable-model-invocation')),
     hooks(CLAUDE_EVENTS),
