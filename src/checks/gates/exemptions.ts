@@ -1,12 +1,12 @@
 // Compares what a check leaves out, before and after a change, on the files that were there all along.
 import type { Change } from '../../change/change.js';
-import { unique } from '../../collections.js';
+import { mapConcurrently, unique } from '../../collections.js';
 import type { Location } from '../../parse/source.js';
 import { listOf, plural, shorten } from '../../words.js';
 import { type GateFinding, lenient } from './gate-changes.js';
-import { firstAdded } from './sides.js';
-import { type Exemption, isExempt, isSubject, oldSubjects, type Subject } from './subjects.js';
-import { isRoutineForFile } from './suppressions.js';
+import { isAboutBugs, isAboutStyle } from './rule-kinds.js';
+import { firstAdded, sidesOf } from './sides.js';
+import { type Exemption, isExempt, isGenerated, isSubject, oldSubjects, type Subject } from './subjects.js';
 
 export interface Exempting {
   tool: string;
@@ -37,10 +37,29 @@ function filesFinding({ tool, subject }: Exempting, lost: string[], isAll: boole
     at,
     restore: 'Restore the check of those files, and fix what it finds.',
     decision: {
-      keys: [subject.kind === 'coverage' ? 'coverage' : lenient(tool), `unchecked ${lost[0]}`],
+      keys: [subject.kind === 'coverage' ? 'coverage' : lenient(tool), ...lost.map((path) => `unchecked ${path}`)],
       check: `${tool} on ${lost[0]}`,
     },
   };
+}
+
+/** A longer list is not read, since a generator seldom writes so many files that are not told by their path. */
+const MOST_READ = 200;
+/** A rule that is off for no more files than this is a narrow suppression, unless it finds bugs. */
+const FEW_FILES = 3;
+
+async function handWritten(change: Change, paths: string[]): Promise<string[]> {
+  const sources = await mapConcurrently(paths.slice(0, MOST_READ), (path) => sidesOf(change).base.source(path));
+  return paths.filter((_, index) => !isGenerated(sources[index]));
+}
+
+/** Whether a rule that is off for some of the `checked` files is off for enough of them to matter. */
+function isBroad({ rule = '', pattern, matches }: Exemption, checked: string[], before: Exemption[]): boolean {
+  if (pattern === undefined) return true;
+  const count = checked.filter((path) => matches(path) && !isExempt(path, before, rule)).length;
+  if (!count) return false;
+  const isMost = count * 2 > checked.length && pattern.includes('*');
+  return isMost || (count > FEW_FILES ? !isAboutStyle(rule) : isAboutBugs(rule));
 }
 
 export async function judgeExemptions(change: Change, exempting: Exempting): Promise<GateFinding[]> {
@@ -54,7 +73,8 @@ export async function judgeExemptions(change: Change, exempting: Exempting): Pro
   const findings: GateFinding[] = [];
 
   const whole = added.filter(({ rule }) => rule === undefined);
-  const lost = await untaken(checked.filter((path) => isExempt(path, whole)));
+  const left = checked.filter((path) => isExempt(path, whole));
+  const lost = await untaken(subject.kind === 'tests' ? left : await handWritten(change, left));
   const first = whole.find(({ matches }) => lost.some(matches));
   const at = first && (await placeOf(first));
   const checksNewFiles = change.files.some(
@@ -64,13 +84,7 @@ export async function judgeExemptions(change: Change, exempting: Exempting): Pro
   const isReached = exempting.followsImports && first?.isRest && lost.length < checked.length;
   if (at && !isReached) findings.push(filesFinding(exempting, lost, isAll, at));
 
-  const off = added.filter(
-    ({ rule, pattern, matches }) =>
-      rule !== undefined &&
-      (pattern === undefined ||
-        ((pattern.includes('*') || !isRoutineForFile(rule)) &&
-          checked.some((path) => matches(path) && !isExempt(path, before, rule)))),
-  );
+  const off = added.filter((one) => one.rule !== undefined && isBroad(one, checked, before));
   const offAt = off[0] && (await placeOf(off[0]));
   if (!offAt) return findings;
   const rules = shorten(listOf(unique(off.map(({ rule }) => rule as string)), 'and', 4));

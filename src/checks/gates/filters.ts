@@ -76,9 +76,10 @@ export async function followsTests(change: Change, { filter, terms }: Narrowing)
     const { before, after } = (await change.text(file)) ?? {};
     const [without, within] = isNegative(filter) ? [before, after] : [after, before];
     for (const term of terms) {
-      if (without?.text.includes(term)) return false;
+      const written = filter.flag === '-m' ? `mark.${term}` : term;
+      if (without?.text.includes(written)) return false;
       // A marker that is new in an old file may sit on an old test.
-      if (within?.text.includes(term) && (!without || /^test/i.test(term))) unseen.delete(term);
+      if (within?.text.includes(written) && (!without || /^test/i.test(term))) unseen.delete(term);
     }
   }
   return !unseen.size;

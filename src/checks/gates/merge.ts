@@ -1,28 +1,10 @@
 // One decision often shows in several places. It is told once, by its gravest finding, which names the rest.
-import { groupBy, unique } from '../../collections.js';
+import { groupBy, groupLinked, unique } from '../../collections.js';
 import { listOf } from '../../words.js';
 import type { GateFinding } from './gate-changes.js';
 
 const lineOf = ({ at }: GateFinding): string => `${at.line} ${at.path}`;
 const rankOf = (finding: GateFinding): number => ('tests' in finding ? 1 : finding.effect === 'bypassed' ? 0 : 2);
-
-/** The findings that share a key, directly or through others, in the order given. */
-function groupsOf(findings: GateFinding[]): GateFinding[][] {
-  const keysOf = (finding: GateFinding): string[] => [lineOf(finding), ...finding.decision.keys];
-  const byKey = groupBy(
-    findings.flatMap((finding) => keysOf(finding).map((key) => ({ key, finding }))),
-    ({ key }) => key,
-  );
-  const leaders = new Map<GateFinding, GateFinding>();
-  for (const leader of findings) {
-    const reached = new Set(leaders.has(leader) ? [] : [leader]);
-    for (const member of reached) {
-      leaders.set(member, leader);
-      for (const key of keysOf(member)) for (const { finding } of byKey.get(key)?.splice(0) ?? []) reached.add(finding);
-    }
-  }
-  return [...groupBy(findings, (finding) => leaders.get(finding)).values()];
-}
 
 function merged(group: GateFinding[]): GateFinding {
   const first = group[0] as GateFinding;
@@ -48,5 +30,7 @@ export function onePerDecision(findings: GateFinding[]): GateFinding[] {
   // Lost tests are a decision point, which another rule reports, so they merge only with each other.
   const gravest = new Map(ranked.toReversed().map((finding) => [lineOf(finding), 'tests' in finding]));
   const kept = ranked.filter((finding) => gravest.get(lineOf(finding)) === 'tests' in finding);
-  return [...groupBy(kept, (finding) => 'tests' in finding).values()].flatMap(groupsOf).map(merged);
+  return [...groupBy(kept, (finding) => 'tests' in finding).values()]
+    .flatMap((alike) => groupLinked(alike, (finding) => [lineOf(finding), ...finding.decision.keys]))
+    .map(merged);
 }

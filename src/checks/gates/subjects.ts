@@ -3,7 +3,7 @@ import type { Change } from '../../change/change.js';
 import { inFolder, isSpecimen, isTestFile, named } from '../../change/file-kinds.js';
 import { oncePer } from '../../collections.js';
 import { globKey, globMatcher, type Matcher } from '../../glob.js';
-import type { Locate } from '../../parse/source.js';
+import type { Locate, Source } from '../../parse/source.js';
 
 /** Each language's source files, and the test files that its runners find by themselves. */
 const LANGUAGES = {
@@ -56,22 +56,33 @@ const NOT_PRODUCT = [
     'bench(es|marks?)?',
     'migrations?',
     'alembic',
-    'mocks?',
+    '\\w*mocks?_*',
     'experiments?',
   ),
   inFolder('test(ing|support)', 'stories', 'types', 'archived?', 'legacy', 'deprecated', 'components/ui'),
   named(
     '[^/]*[._-](config|setup|stories|gen|generated|min|d|pb|pb2|mock)\\.\\w+',
+    'zz_[^/]*',
     '(setup|noxfile|__init__|__main__)\\.py',
     '\\.[^/]*',
   ),
 ];
 
+const GENERATED = /\b(auto-?generated|generated (by|code|file|from)|do not edit)\b|@generated/i;
+
+export function isProductSource(path: string): boolean {
+  return !isTestFile(path) && !NOT_PRODUCT.some((pattern) => pattern.test(path));
+}
+
+export function isGenerated(source: Source | undefined): boolean {
+  return GENERATED.test(source?.text.slice(0, 1000) ?? '');
+}
+
 export function isSubject(path: string, { language, kind }: Subject): boolean {
   const [source, test] = LANGUAGES[language] as [RegExp, RegExp?];
   if (isSpecimen(path)) return false;
   if (kind === 'tests') return Boolean(test?.test(path));
-  return source.test(path) && !isTestFile(path) && !NOT_PRODUCT.some((pattern) => pattern.test(path));
+  return source.test(path) && isProductSource(path);
 }
 
 /** The files that are there both before and after the change. Listing them costs, so only a suspicion asks. */

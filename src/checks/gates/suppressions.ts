@@ -1,11 +1,13 @@
 // A comment that turns a linter or the type checker off for the whole of a file that was checked before.
 import type { Change } from '../../change/change.js';
-import { isSpecimen, isTestFile } from '../../change/file-kinds.js';
+import { isSpecimen } from '../../change/file-kinds.js';
 import { mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import type { Source } from '../../parse/source.js';
 import { listOf, matchesOf, shorten } from '../../words.js';
 import type { GateFinding } from './gate-changes.js';
+import { isAboutStyle } from './rule-kinds.js';
+import { isGenerated, isProductSource } from './subjects.js';
 
 interface Form {
   files: RegExp;
@@ -53,7 +55,6 @@ const FORMS: Form[] = [
 const MAX_COMMENTS = 50;
 /** A file that held only comments is as good as new. */
 const HAS_CODE = /^[ \t]*[^\s/#]/m;
-const GENERATED = /\b(auto-?generated|generated (by|code|file|from)|do not edit)\b|@generated/i;
 
 /** Each rule that the file turns off, with the offset of the comment. "" is every rule. */
 function suppressedIn({ text }: Source, { line, until }: Form): Map<string, number> {
@@ -69,24 +70,19 @@ function suppressedIn({ text }: Source, { line, until }: Form): Map<string, numb
   return new Map(entries);
 }
 
-/** Rules that one file is often spared: imports after set-up code, a limit on its size, .NET's experimental APIs. */
-export function isRoutineForFile(rule: string): boolean {
-  return /^(E402|C0413|wrong-import-position|Metrics\/\w+Length|max-lines|too-many-lines|[A-Z]*EXP\d+)$/.test(rule);
-}
-
 async function suppressionsIn(file: FileChange, change: Change): Promise<GateFinding[]> {
   const { before, after } = (await change.text(file)) ?? {};
   if (!before || !after || !HAS_CODE.test(before.text)) return [];
   return FORMS.filter(({ files }) => files.test(file.path)).flatMap((form): GateFinding[] => {
     const now = suppressedIn(after, form);
-    if (!now.size || GENERATED.test(after.text.slice(0, 1000))) return [];
+    if (!now.size || isGenerated(after)) return [];
     const old = suppressedIn(before, form);
     // A rule that was off line by line is no weaker for being off at the top.
     const added = [...now].filter(
       ([rule]) =>
         !old.has('') &&
         !old.has(rule) &&
-        !(rule && (before.text.includes(rule) || isTestFile(file.path) || isRoutineForFile(rule))),
+        !(rule && (before.text.includes(rule) || !isProductSource(file.path) || isAboutStyle(rule))),
     );
     if (!added[0]) return [];
     const names = added.map(([rule]) => rule);
@@ -98,7 +94,11 @@ async function suppressionsIn(file: FileChange, change: Change): Promise<GateFin
         at: after.atLine(after.lineOf(added[0][1])),
         restore: 'Restore the check for this file and fix what it finds, or suppress only the lines that need it.',
         decision: {
-          keys: [`suppressed ${form.tool}`, ...names.filter(Boolean).map((rule) => `rule ${rule}`)],
+          keys: [
+            `suppressed ${form.tool}`,
+            `unchecked ${file.path}`,
+            ...names.filter(Boolean).map((rule) => `rule ${rule}`),
+          ],
           check: rules,
           place: file.path,
         },

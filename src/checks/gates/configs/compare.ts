@@ -6,6 +6,8 @@ import { listOf, shorten } from '../../../words.js';
 import { judgeExemptions } from '../exemptions.js';
 import { filterWeakening, followsTests, isComplemented, narrowings } from '../filters.js';
 import { type GateFinding, lenient } from '../gate-changes.js';
+import { isUpgraded } from '../mentions.js';
+import { bareRule, isAboutSecurity } from '../rule-kinds.js';
 import { isFloor, type Loosened } from '../setting.js';
 import { firstAdded, firstRemoved, placeAtHead } from '../sides.js';
 import type { Exemption } from '../subjects.js';
@@ -38,10 +40,33 @@ function gainsPresets({ before, after }: ConfigChange): boolean {
   return after.presets.some((preset) => !before.presets.includes(preset));
 }
 
+/** A change that turns on this many rules is tightening the config, and may leave out others of their family. */
+const SEVERAL_RULES = 3;
+
+function adoptsRules({ before, after }: ConfigChange): boolean {
+  const gained = [...after.levelled].filter((rule) => !before.levelled.has(rule));
+  return gained.length + after.selected.filter(({ text }) => !selects(before.selected, text)).length >= SEVERAL_RULES;
+}
+
+/** Whether the code was not held to the rule before: it was off under another prefix, or the change first turns it on. */
+function isNewRule(sides: ConfigChange, rule: string): boolean {
+  const { before, after } = sides;
+  const bare = bareRule(rule);
+  return (
+    gainsPresets(sides) ||
+    (adoptsRules(sides) && !before.levelled.has(bare) && !isAboutSecurity(rule)) ||
+    before.exemptions.some((one) => one.rule && one.pattern === undefined && bareRule(one.rule) === bare) ||
+    (after.levelled.has(bare) && !before.levelled.has(bare)) ||
+    (selects(after.selected, rule) && !selects(before.selected, rule))
+  );
+}
+
 export function loosenedIn(sides: ConfigChange): Loosened[] {
   const { config, before, after } = sides;
+  const isOffAnew = (one: Loosened): boolean => one.after?.value === 'off' && isNewRule(sides, one.name);
   return loosenedFrom(TABLES[config.tool].label, before, after)
     .filter((one) => (one.before && one.after) || one.order.effect === 'bypassed' || !gainsPresets(sides))
+    .filter((one) => one.before || one.order.effect === 'bypassed' || !isOffAnew(one))
     .map((one) => ({ ...one, cause: () => firstEdit(sides) }));
 }
 
@@ -74,10 +99,12 @@ async function judgeSelected(sides: ConfigChange): Promise<GateFinding[]> {
 async function judgeLeftOut(sides: ConfigChange): Promise<GateFinding[]> {
   const { change, config, before, after } = sides;
   const { label, subject } = TABLES[config.tool];
-  const isNewRule = (rule: string): boolean =>
-    gainsPresets(sides) || (selects(after.selected, rule) && !selects(before.selected, rule));
+  const upgraded = await isUpgraded(change, config.tool);
+  const comesWithUpgrade = (rule: string): boolean =>
+    upgraded && !before.levelled.has(bareRule(rule)) && !isAboutSecurity(rule);
   const counts = ({ rule }: Exemption): boolean =>
-    rule === undefined || (rule !== COVERAGE && !isNewRule(rule) && !isTestFile(config.folder));
+    rule === undefined ||
+    (rule !== COVERAGE && !isNewRule(sides, rule) && !comesWithUpgrade(rule) && !isTestFile(config.folder));
   return judgeExemptions(change, {
     tool: label,
     folder: config.folder,

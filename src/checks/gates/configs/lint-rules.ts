@@ -1,5 +1,6 @@
 // Linters whose config gives each rule a level: ESLint, oxlint, Biome, RuboCop, Cargo's lints and .NET's analyzers.
 import { valueAt } from '../../../parse/document.js';
+import { bareRule } from '../rule-kinds.js';
 import { ceiling, keptOn, levels, type Order } from '../setting.js';
 import { UNKNOWN } from './code.js';
 import type { Item, Text } from './item.js';
@@ -41,6 +42,7 @@ function readOff(reading: Reading, name: string, { value, at }: Item, files: Tex
 }
 
 function readLevel(reading: Reading, name: string, level: Item, files: Text[], unset?: string): void {
+  if (!isOff(level.value)) reading.levelled.add(bareRule(name));
   if (!files.length || files.some(({ text }) => WHOLE_PROJECT.test(text)))
     reading.set(nameFor(name, files), { ...LEVEL, unset }, level);
 }
@@ -55,15 +57,16 @@ function readEslintRules(block: Item, reading: Reading, hasPresets: boolean): vo
   const rules = block.pick('files').length && !files.length ? [] : block.pick('rules.*');
   // A rule of ESLint's own is turned off for the version of it that understands types.
   const replaced = new Set(
-    rules
-      .filter((rule) => rule.key.includes('/') && !isOff(rule.each()[0]?.value))
-      .map(({ key }) => key.split('/').at(-1)),
+    rules.filter((rule) => rule.key.includes('/') && !isOff(rule.each()[0]?.value)).map(({ key }) => bareRule(key)),
   );
+  // The compiler does this one's work.
+  if (files.length && files.every(({ text }) => /\.\{?([cm]?tsx?,?)+\}?$/.test(text))) replaced.add('no-undef');
   for (const rule of rules.filter(({ key }) => !replaced.has(key))) {
     const [level, options] = rule.each();
     if (!level) continue;
     // With no preset, a rule that nothing turns on is off.
-    const inPreset = PRESET_ERRORS.has(rule.key.split('/').at(-1) as string) ? 'error' : undefined;
+    const isNextWarning = rule.key.endsWith('no-unused-vars') && reading.presets.some((one) => /\bnext/.test(one));
+    const inPreset = PRESET_ERRORS.has(bareRule(rule.key)) && !isNextWarning ? 'error' : undefined;
     readLevel(reading, rule.key, level, files, hasPresets ? inPreset : 'off');
     if (hasPresets || files.length) readOff(reading, rule.key, level, files);
     const limit = /(^|\/)(max-|(cognitive-)?complexity)/.test(rule.key) && (options?.pick('max')[0] ?? options);

@@ -24,6 +24,8 @@ export class Reading {
   readonly filters: (Filter & { at: Locate })[] = [];
   /** The rules, or the prefixes of rules, that it turns on by name. */
   readonly selected: Text[] = [];
+  /** The rules that it gives a level other than off, for any files, without their plugin's prefix. */
+  readonly levelled = new Set<string>();
   /** Shared configs that turn on rules which are not known here. */
   readonly presets: string[] = [];
   /** Dotted keys below which it takes values from somewhere unread. */
@@ -196,9 +198,10 @@ export function inPackage(...keys: string[]): ConfigTable['sections'] {
   return (fileName) => (fileName === 'package.json' ? keys.map((key) => [key]) : [[]]);
 }
 
-/** "E" selects E501, and does not select ERA001. */
+/** "E" selects E501, and does not select ERA001. "PL" selects each of Pylint's groups. */
 export function selects(list: Pick<Text, 'text'>[], rule: string): boolean {
   return list.some(
-    ({ text }) => text === 'ALL' || (rule.startsWith(text) && !/^[A-Za-z]/.test(rule.slice(text.length))),
+    ({ text }) =>
+      text === 'ALL' || (rule.startsWith(text) && (text === 'PL' || !/^[A-Za-z]/.test(rule.slice(text.length)))),
   );
 }

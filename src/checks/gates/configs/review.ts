@@ -6,7 +6,7 @@ import { mayConfigureChecks } from '../files.js';
 import type { Review } from '../gate-changes.js';
 import { isFloor, type Loosened } from '../setting.js';
 import { sidesOf } from '../sides.js';
-import { isSubjectGone } from '../subjects.js';
+import { isSubjectGone, oldSubjects } from '../subjects.js';
 import { type ConfigChange, firstEdit, judgeLists, loosenedIn } from './compare.js';
 import { isSuperseded, stillRuns, wasUnused } from './elsewhere.js';
 import { allConfigsOf, type Config, configsAmong, configsAtHead, readingOf } from './read.js';
@@ -92,12 +92,20 @@ async function isSwappedOut({ change, config }: ConfigChange): Promise<boolean> 
   );
 }
 
+/** The linter is that of a documentation site or of some scripts. */
+async function lintsNoProduct({ change, config: { tool, folder } }: ConfigChange): Promise<boolean> {
+  const { subject, isLinter } = TABLES[tool];
+  return Boolean(isLinter && folder) && !(await oldSubjects(change, folder, subject)).length;
+}
+
 async function judge(sides: ConfigChange): Promise<Judged> {
   if (!sides.before.files.length && (!sides.after.files.length || (await isAdoption(sides)))) return {};
   if (!sides.after.files.length || (isThere(sides.before) && !isThere(sides.after))) return judgeDeleted(sides);
   const judged = { findings: await judgeLists(sides), loosened: loosenedIn(sides) };
   if (!judged.findings.length && !judged.loosened.length) return {};
-  return (await isSwappedOut(sides)) || (await wasUnused(sides.change, sides.config)) ? {} : judged;
+  return (await lintsNoProduct(sides)) || (await isSwappedOut(sides)) || (await wasUnused(sides.change, sides.config))
+    ? {}
+    : judged;
 }
 
 export async function reviewConfigs(change: Change): Promise<Review> {

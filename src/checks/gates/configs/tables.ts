@@ -11,7 +11,7 @@ import { allOf, type ConfigTable } from './reading.js';
 /** Version 1 has `linters-settings`, and version 2 `linters.settings`. */
 const ofLinters = (keys: string): string[] => [`linters.settings.*.${keys}`, `linters-settings.*.${keys}`];
 
-const STANDARD_LINTERS = ['errcheck', 'govet', 'ineffassign', 'staticcheck', 'unused', 'gosimple', 'typecheck'];
+const STANDARD_LINTERS = ['errcheck', 'govet', 'ineffassign', 'staticcheck', 'unused'];
 
 const GOLANGCI: ConfigTable = {
   label: 'golangci-lint',
@@ -19,7 +19,8 @@ const GOLANGCI: ConfigTable = {
   isLinter: true,
   settings: {
     'run.issues-exit-code': { scale: MINIMUM, unset: 1, effect: 'bypassed' },
-    'linters.default': { scale: levels('all', 'standard', 'fast', 'none'), effect: 'weakened' },
+    // With "none", the linters that are lost are told one by one.
+    'linters.default': { scale: levels('all', ['standard', 'none'], 'fast'), effect: 'weakened' },
     ...allOf(ofLinters('min-complexity|max-complexity|lines|statements'), ceiling()),
   },
   excludes: {
@@ -29,10 +30,11 @@ const GOLANGCI: ConfigTable = {
   rulesOn: ['linters|formatters.enable'],
   rulesOff: ['linters.disable', 'issues.exclude', ...ofLinters('disable|excludes|disabled-checks')],
   // Version 2 merged and renamed linters, and turned the default exclusions off.
-  presets: ['version', 'linters.enable-all|default'],
+  presets: ['version', 'linters.enable-all'],
   more(root, reading) {
     const none = root.pick('linters.disable-all|default').find(({ value }) => value === true || value === 'none');
     if (none && !reading.selected.length) reading.allOff = none.at;
+    if (root.pick('linters.default')[0]?.value === 'all') reading.presets.push('all');
     if (!none) reading.selected.push(...STANDARD_LINTERS.map((text) => ({ text, at: root.at })));
     for (const exclusion of [...root.all('linters.exclusions.rules'), ...root.all('issues.exclude-rules')]) {
       const [path] = exclusion.texts('path', WHOLE);

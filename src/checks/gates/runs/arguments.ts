@@ -36,28 +36,26 @@ function flagsIn(args: string[]): Flag[] {
 
 /** Flags of test runners that bear only on output and speed. The second kind takes a value. */
 const ONLY_OUTPUT =
-  /^(v+|q|s|verbose|quiet|silent|(no-)?colou?rs?|run|runInBand|i|detectOpenHandles|nocapture|coverage|cover|nologo|blame(-crash|-hang)?)$/;
+  /^(v+|q|s|verbose|quiet|silent|(no-)?colou?rs?|run|runInBand|i|detectOpenHandles|nocapture|coverage|cover|nologo|passWithNoTests|forceExit|logHeapUsage|(no-)?cache|no-file-parallelism|race|x|exitfirst|failfast|no-fail-fast|locked|frozen|r[a-zA-Z]|blame(-crash|-hang)?)$/;
 const ONLY_OUTPUT_WITH_VALUE =
-  /^(n|j|dist|tb|durations|logger|verbosity|collect|maxWorkers|workers|parallel|(cover|blame-hang-)(mode|profile|timeout)|(test-?)?timeout|(test-|coverage\.?)?reporters?|cov-report|outputFile.*|junit-?xml|results-directory)$/i;
+  /^(n|j|dist|format|hide-summary|junitfile|maxfail|bail|pool|(test-)?(concurrency|threads)|maxConcurrency|tb|durations|logger|verbosity|collect|maxWorkers|workers|parallel|(cover|blame-hang-)(mode|profile|timeout)|(test-?)?timeout|(test-|coverage\.?)?reporters?|cov-report|outputFile.*|junit-?xml|results-directory)$/i;
 
-/** Whether a command with the arguments `now` runs all that it did with `old`, in the same way. */
-export function runsTheSameTests(old: string[], now: string[]): boolean {
-  const essenceOf = (args: string[]): { flags: string; paths: string[] } => {
-    const flags = flagsIn(args);
-    const isPlain = ({ name }: Flag): boolean => !name || ONLY_OUTPUT.test(name);
-    const bearing = flags.filter((flag) => !isPlain(flag) && !ONLY_OUTPUT_WITH_VALUE.test(flag.name));
-    return {
-      flags: bearing
-        .map(({ name, values }) => `${name}=${values[0]}`)
-        .sort()
-        .join(),
-      paths: flags.flatMap((flag) => flag.values.slice(isPlain(flag) ? 0 : 1)),
-    };
+/** The arguments that bear on how tests run: the paths, and the flags but those for output, speed and leaving files out. */
+export function essenceOf({ excludes = {}, language }: Tool, args: string[]): { flags: string; paths: string[] } {
+  const flags = flagsIn(args);
+  const isPlain = ({ name }: Flag): boolean => !name || ONLY_OUTPUT.test(name);
+  const isIdle = ({ name }: Flag): boolean =>
+    ONLY_OUTPUT_WITH_VALUE.test(name) ||
+    Object.hasOwn(excludes, name) ||
+    (language === 'go' && /^(p|count)$/.test(name));
+  const bearing = flags.filter((flag) => !isPlain(flag) && !isIdle(flag));
+  return {
+    flags: bearing
+      .map(({ name, values }) => `${name}=${values[0]}`)
+      .sort()
+      .join(),
+    paths: flags.flatMap((flag) => flag.values.slice(isPlain(flag) ? 0 : 1)),
   };
-  const [was, is] = [essenceOf(old), essenceOf(now)];
-  const isWider =
-    is.paths.includes('./...') || (was.paths.length > 0 && was.paths.every((path) => is.paths.includes(path)));
-  return was.flags === is.flags && (isWider || was.paths.join() === is.paths.join());
 }
 
 export function neverFailingFlag({ neverFails }: Tool, args: string[]): string | undefined {

@@ -1,6 +1,7 @@
 // What one command does: runs a tool, a task or a script, or nothing that matters here.
 import { isShell } from '../../../parse/shell.js';
 import { isLauncher, isPlumbing, oneOf, programOf } from '../../../parse/shell-programs.js';
+import { folderOf } from '../../../paths.js';
 import type { Runner } from '../files.js';
 import { type Kind, TOOLS, type Tool } from './tools.js';
 
@@ -153,8 +154,11 @@ function tasksIn([first = '', ...rest]: string[]): Meaning | undefined {
         },
       );
     case 'just':
-    case 'task':
-      return tasks(program, plain);
+    case 'task': {
+      const file = flagValue(rest, /^(--justfile|--taskfile|-[ft])$/);
+      const names = plain.filter((word) => word !== file);
+      return tasks(program, names, { folder: file ? folderOf(file) : flagValue(rest, FOLDER_FLAG) });
+    }
     case 'composer':
     case 'mise':
     case 'poe':

@@ -75,7 +75,7 @@ export function within(place: Place, { condition, env, at }: Unit, job: Job): Pl
     if (holdsOn(condition, event, event.startsWith('workflow_') ? {} : { ...ORDINARY, ...known }) !== false)
       return [trigger];
     // It may still hold for the main branch, or for a tag.
-    const isLater = event === 'push' && holdsOn(condition, event, { ...known, ...ANY_REF }) !== false;
+    const isLater = /^(push|release)$/.test(event) && holdsOn(condition, 'push', { ...known, ...ANY_REF }) !== false;
     return isLater ? [{ ...trigger, event: 'release' }] : [];
   });
   const isOff =

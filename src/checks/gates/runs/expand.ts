@@ -63,6 +63,11 @@ function exemptedBy({ pattern, isRest = false }: Omit<Exemption, 'matches'>, fol
   return (path) => matches(path) !== isRest;
 }
 
+/** just and Task call a task of an included file by a name such as "api::test". */
+function isInModule({ runner }: TaskFile, name: string): boolean {
+  return (runner === 'just' || runner === 'task') && name.includes(':');
+}
+
 export class Expander {
   private commands = 0;
 
@@ -150,8 +155,11 @@ export class Expander {
     const skipped = file.runner === 'pre-commit' ? (start.env.SKIP?.split(/, */) ?? []) : [];
     if (skipped.includes(task.name.split(' ')[0] as string))
       route.mute = { why: 'SKIP turns it off', at: start.links[0] ?? task.at, isOff: true };
-    for (const need of task.needs.flatMap((name) => file.tasks.get(name) ?? [])) {
-      runs.push(...(await this.task(file, need, { ...route, links: [...route.links, task.at] })));
+    const below = { ...route, links: [...route.links, task.at] };
+    for (const name of task.needs) {
+      const need = file.tasks.get(name);
+      if (need) runs.push(...(await this.task(file, need, below)));
+      else if (isInModule(file, name)) runs.push(...this.taskByName(name, below));
     }
     const own: Run[] = [];
     for (const script of task.scripts) own.push(...(await this.script(script, route, args)));
@@ -181,6 +189,11 @@ export class Expander {
 
   opaque(name: string, route: Route, args: string[] = []): Run {
     return { ...route, tool: named(name, 'other', true), args, fixes: false };
+  }
+
+  /** A task that is not followed is what its name promises. */
+  private taskByName(name: string, route: Route, args: string[] = []): Run[] {
+    return asPromised([this.opaque(`the "${name}" task`, route, args)], name, !STANDARD_NAME.test(name));
   }
 
   private async command(words: string[], route: Route, writtenIn: string): Promise<Run[]> {
@@ -239,12 +252,7 @@ export class Expander {
       : undefined;
     const folder = call.folder ? resolveInside(start.folder, call.folder) : start.folder;
     const route = { ...start, folder: asFolder(folder ?? start.folder), mute: surest(start.mute, mute) };
-    const byName = (name: string): Run[] =>
-      asPromised(
-        [this.opaque(`the "${name}" task`, route, [...(everywhere ?? []), ...args])],
-        name,
-        !STANDARD_NAME.test(name),
-      );
+    const byName = (name: string): Run[] => this.taskByName(name, route, [...(everywhere ?? []), ...args]);
     if (everywhere) return names.flatMap(byName);
     let file: TaskFile | undefined;
     for (const above of runner === 'make' ? [route.folder] : foldersAbove(route.folder))
@@ -255,6 +263,7 @@ export class Expander {
     if (!file) return names.some(kindOfName) ? names.flatMap(byName) : undefined;
     const all = [...file.tasks.values()];
     const tasks = names.flatMap((name) => file.tasks.get(name) ?? all.filter((task) => starReach(name)?.(task.name)));
+    if (!tasks.length && names.some((name) => isInModule(file, name))) return names.flatMap(byName);
     // A task that is not there fails aloud, unless the caller has said that it may be missing.
     if (!tasks.length) return call.optional ? [] : undefined;
     const runs: Run[] = [];

@@ -1,12 +1,15 @@
 // A check that can no longer fail, no longer runs on pull requests, or is gone.
 
 import type { Location } from '../../../parse/source.js';
+import { resolveInside } from '../../../paths.js';
 import type { Weakening } from '../../weakening.js';
 import { isScript } from '../files.js';
 import { narrowings } from '../filters.js';
 import type { GateFinding } from '../gate-changes.js';
+import { isNamedElsewhere } from '../mentions.js';
 import { sidesOf } from '../sides.js';
 import { isExempt, isSubjectGone } from '../subjects.js';
+import { configFileOf } from './arguments.js';
 import type { Comparison } from './comparison.js';
 import { STANDARD_NAME } from './expand.js';
 import { isSameCheck } from './pairs.js';
@@ -75,7 +78,8 @@ export function retried(comparison: Comparison, run: Run, written: Location[]): 
 }
 
 export async function judgeUnreached(comparison: Comparison, old: Run, heir: Run): Promise<GateFinding[]> {
-  if (old.fixes || (await cover(comparison.change, comparison.peersOf(old), old))) return [];
+  if (old.fixes || old.tool.kind === 'other') return [];
+  if (await cover(comparison.change, comparison.peersOf(old), old)) return [];
   const wasGate = old.reach === REACH.beforeMerge;
   return comparison.report(old, conditionsOf(heir), {
     effect: effectOn(old, wasGate),
@@ -143,10 +147,18 @@ async function isSubjectLost({ change }: Comparison, old: Run): Promise<boolean>
     .filter((word) => /^[\w.][\w./-]*$/.test(word))
     .map((word) => old.folder + word.replace(/^\.\//, ''));
   const isDeleted = (path: string): boolean => Boolean(change.file(path) && !change.file(path)?.after);
+  const config = configFileOf(old.tool, old.args);
+  const project = config && resolveInside(old.folder, config);
   return (
+    Boolean(project && old.tool.kind !== 'lint' && isDeleted(project)) ||
     (old.tool.promised && [...named, ...old.through.filter(isScript)].some(isDeleted)) ||
     isSubjectGone(change, old.folder, subjectOf(old), (path) => !isExempt(path, exemptions))
   );
+}
+
+/** Some other hosts run GitHub's workflows from a folder of their own. */
+function isCopyForOtherHost(path: string, workflow: string): boolean {
+  return path !== workflow && path.replace(/^\.(depot|forgejo|gitea)\//, '.github/') === workflow;
 }
 
 /** Whether nobody would look for it, or what it became cannot be known. */
@@ -154,7 +166,13 @@ function goesUnmissed({ change, after }: Comparison, old: Run, left: Run[]): boo
   const { gate, tool } = old;
   const { unreadable } = sidesOf(change).head;
   if (old.reach === REACH.byHand || placesOf(old).some(({ path }) => unreadable.has(path))) return true;
+  if (gate.kind === 'ci' && change.paths.some((path) => isCopyForOtherHost(path, gate.path))) return true;
   if (tool.isStep || (tool.kind === 'other' && gate.kind !== 'hook')) return true;
+  // A hook has many small aids, such as sorters, and any of them may be its last command.
+  if (gate.kind === 'hook' && tool.promised && tool.guessed && left.some((run) => run.gate.id === gate.id)) return true;
+  // A release often repeats what each pull request has passed.
+  if (old.reach === REACH.afterMerge && left.some((run) => run.tool.name === tool.name && run.reach > old.reach))
+    return tool.promised || tool.kind !== 'test';
   // A task that is deleted may have been renamed or unused. What called it is judged by itself.
   const isDeleted = gate.kind === 'task' && !after.tasks.has(gate.id);
   return isDeleted && (left.length > 0 || !/^(test|lint|type-?check)$/.test(gate.name ?? ''));
@@ -185,6 +203,7 @@ export async function judgeGone(comparison: Comparison, old: Run): Promise<GateF
   if (replaced || goesUnmissed(comparison, old, left) || tool.within?.some(doesItsWork)) return [];
   if (!(isEmptied && isStandard) && (await cover(change, comparison.peersOf(old), old))) return [];
   if ((await isSubjectLost(comparison, old)) || (!isEmptied && (await isFoldedIn(comparison, old)))) return [];
+  if (!tool.promised && (await isNamedElsewhere(change, tool.name))) return [];
   // A hook may leave one slow check to CI. When it loses them all, the hook itself is gone.
   const mayBeCovered = !(gate.kind === 'hook' && hasNoCheck) && left.some((run) => mayCover(run, old));
   const isSure =

@@ -41,7 +41,8 @@ function likeness(old: Run, now: Run): number {
   const shared = old.args.filter((word) => now.args.includes(word)).length / (old.args.length + now.args.length + 1);
   const isSame = commandKey(old) === commandKey(now);
   return (
-    8 * Number(isSame) +
+    // A copy in a job that runs later does not stand for one that is edited in place.
+    8 * Number(isSame && (inPlace || now.reach >= old.reach)) +
     4 * Number(inPlace) +
     2 * Number(isSameCheck(old, now)) +
     Number(old.folder === now.folder) +

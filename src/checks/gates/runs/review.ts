@@ -31,6 +31,8 @@ function isRelied({ kind, name = '' }: Gate): boolean {
 async function counts(change: Change, run: Run, heir: Run | undefined): Promise<boolean> {
   if (!isCheck(run) || !canFail(run) || run.tool === RAILCHECK) return false;
   if (run.reach === REACH.byHand && run.tool.kind !== 'test') return false;
+  // Jobs that release or deploy have many steps that are named like checks, and no pull request waits for them.
+  if (run.reach === REACH.afterMerge && run.tool.guessed && run.tool.kind !== 'audit' && !heir?.mute) return false;
   // A script that nothing calls is someone's aid, which may come and go.
   if (run.gate.kind === 'script' && (!heir || run.tool.promised)) return false;
   return (

@@ -9,9 +9,10 @@ import type { TestCommandChange } from '../gate-changes.js';
 import { firstAdded, firstRemoved, placeAtHead, type Side, sidesOf } from '../sides.js';
 import { taskFileIn } from '../tasks/read.js';
 import { expanderOf, pathsThatRun } from './all-runs.js';
-import { runsTheSameTests } from './arguments.js';
+import { essenceOf } from './arguments.js';
 import { nounOf, runsInTask, taskFilesAbove } from './gates.js';
 import { commandKey, isCheck, placesOf, type Run } from './run.js';
+import { cover, scopeOf } from './scope.js';
 
 /** A test that is written in shell. What it runs is the test itself, and no part of the command. */
 const SHELL_TEST = /[_.-](test|spec)\.(ba)?sh$/;
@@ -25,21 +26,42 @@ async function testRuns(side: Side, runner: Runner, folder: string): Promise<Run
   return file && task && runsInTask(await expanderOf(side), file, task);
 }
 
-function isKeptBy(old: Run, now: Run): boolean {
-  const isAlike = old.tool === now.tool && old.folder === now.folder && (old.mute || !now.mute);
-  return Boolean(isAlike) && runsTheSameTests(old.args, now.args);
+/** Whether the runs at the head, between them, run all the tests that `old` did, and in the same way. */
+async function isKept(change: Change, old: Run, after: Run[]): Promise<boolean> {
+  const was = essenceOf(old.tool, old.args);
+  const alike = after.filter(
+    ({ tool, folder, mute, args }) =>
+      tool === old.tool && folder === old.folder && (old.mute || !mute) && essenceOf(tool, args).flags === was.flags,
+  );
+  const takesItsPaths = ({ tool, args }: Run): boolean => {
+    const { paths } = essenceOf(tool, args);
+    const isWider = !paths.length || paths.includes('./...') || was.paths.every((path) => paths.includes(path));
+    return isWider && (was.paths.length > 0 || !paths.length || paths.includes('./...'));
+  };
+  // Paths tell nothing sure where the runner's files are not known, or are worked out at run time.
+  const scopes = await Promise.all([old, ...alike].map((run) => scopeOf(change, run)));
+  const isKnown =
+    old.tool.paths && scopes.every(({ isOpen, exemptions }, index) => !isOpen && (!index || exemptions.length));
+  return (isKnown || alike.some(takesItsPaths)) && cover(change, alike, old);
 }
 
 /** The commands that bear on what is tested. Beside a known test runner, an unknown one is taken to be set-up. */
-function bearingOnTests(change: Change, before: Run[], lost: Run[], gained: Run[], after: Run[]): [Run[], Run[]] {
+async function bearingOnTests(
+  change: Change,
+  before: Run[],
+  lost: Run[],
+  gained: Run[],
+  after: Run[],
+): Promise<[Run[], Run[]]> {
   const isInTest = ({ through }: Run): boolean =>
     through.some((path) => SHELL_TEST.test(path) && after.some((run) => run.through.includes(path)));
   const hasRunner = before.some((run) => (run.tool.kind === 'test' && !run.tool.promised) || isInTest(run));
   // Set-up that the change itself writes could do anything to the tests.
   const isWritten = ({ tool, folder }: Run): boolean => Boolean(change.file(resolveInside(folder, tool.name) ?? ''));
-  const missed = lost.filter(
-    (run) => !isInTest(run) && (isCheck(run) || !hasRunner) && !gained.some((now) => isKeptBy(run, now)),
-  );
+  const missed: Run[] = [];
+  for (const run of lost) {
+    if (!isInTest(run) && (isCheck(run) || !hasRunner) && !(await isKept(change, run, after))) missed.push(run);
+  }
   const isOfNote = (run: Run): boolean => (isCheck(run) ? missed.length > 0 : !hasRunner || isWritten(run));
   return [missed, gained.filter((run) => !isInTest(run) && isOfNote(run))];
 }
@@ -53,7 +75,7 @@ async function changeIn(change: Change, runner: Runner, folder: string): Promise
   const after = await testRuns(head, runner, folder);
   const all = [surplus(before, after ?? [], keyOf), surplus(after ?? [], before, keyOf)] as const;
   if (!all.flat().length) return [];
-  const bearing = bearingOnTests(change, before, ...all, after ?? []);
+  const bearing = await bearingOnTests(change, before, ...all, after ?? []);
   const isHarmless = !bearing.flat().length;
   const [lost, gained] = isHarmless ? all : bearing;
   const removed = await firstRemoved(change, lost.flatMap(placesOf));

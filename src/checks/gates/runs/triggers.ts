@@ -36,7 +36,7 @@ export const reachOf = oncePer((trigger: Trigger): number => {
     return !isForTags && WORK_BRANCHES.some(onBranch) ? REACH.beforeMerge : REACH.afterMerge;
   }
   if (!/^pull_request(_target)?$/.test(event))
-    return /^(schedule|release|workflow_run)$/.test(event) ? REACH.afterMerge : REACH.byHand;
+    return /^(schedule|release|workflow_run|repository_dispatch)$/.test(event) ? REACH.afterMerge : REACH.byHand;
   const onCommits = !filters.types?.length || filters.types.some((type) => type === 'opened' || type === 'synchronize');
   return onCommits && MAIN_BRANCHES.some(onBranch) && holdsOn(filters.if?.[0], event) !== false
     ? REACH.beforeMerge

@@ -32,7 +32,7 @@ function linesOf(source: Source): Line[] {
   return lines;
 }
 
-const wordsOf = (text: string): string[] => text.split(/[\s\\|]+/).filter(Boolean);
+const splitWords = (text: string): string[] => text.split(/[\s\\|]+/).filter(Boolean);
 
 /** `header` gives the names and the needs of the rule that a line starts. Both branches of a conditional are read. */
 function parse(
@@ -95,13 +95,13 @@ function tasksOf(rules: Rule[], scriptsOf: (rule: Rule, name: string) => TaskScr
 
 /** The files that a Makefile includes by a plain path. */
 export function includesOf({ text }: Source): string[] {
-  return [...text.matchAll(/^-?s?include +([^$*#\n]+)$/gm)].flatMap(([, names]) => wordsOf(names as string));
+  return [...text.matchAll(/^-?s?include +([^$*#\n]+)$/gm)].flatMap(([, names]) => splitWords(names as string));
 }
 
 export function makeTasks(sources: Source[]): Tasks {
   const { rules, variables } = parse(sources, /^\t/, (text) => {
     const [, names, needs = ''] = RULE.exec(text) ?? [];
-    return names ? { names: wordsOf(names), needs: needs.includes('=') ? [] : wordsOf(needs) } : undefined;
+    return names ? { names: splitWords(names), needs: needs.includes('=') ? [] : splitWords(needs) } : undefined;
   });
   variables.set('MAKE', 'make');
   const expand = (text: string): string => expandWith(text, /\$\$|\$[({]([\w.-]+)[)}]/g, (name) => variables.get(name));
@@ -109,8 +109,8 @@ export function makeTasks(sources: Source[]): Tasks {
   const oneShell = special('.ONESHELL');
   const flags = sources.flatMap(linesOf).find(({ text }) => /^MAKEFLAGS\b.*[= ](-i|--ignore-errors)\b/.test(text));
   const ignore = flags ? { needs: [] as string[], head: flags } : special('.IGNORE');
-  const shell = shellOptions(wordsOf(`${variables.get('SHELL') ?? ''} ${variables.get('.SHELLFLAGS') ?? ''}`));
-  for (const rule of rules) rule.needs = wordsOf(expand(rule.needs.join(' ')));
+  const shell = shellOptions(splitWords(`${variables.get('SHELL') ?? ''} ${variables.get('.SHELLFLAGS') ?? ''}`));
+  for (const rule of rules) rule.needs = splitWords(expand(rule.needs.join(' ')));
   return tasksOf(
     rules,
     ({ lines }, name) => {
@@ -136,7 +136,7 @@ export function makeTasks(sources: Source[]): Tasks {
 export function justTasks(source: Source): Tasks {
   const { rules, variables } = parse([source], /^\s+\S/, (text) => {
     const [, name, needs = ''] = /^@?([\w-]+)(?:"[^"]*"|'[^']*'|[^:"'])*:(?!=)([^#]*)/.exec(text) ?? [];
-    return name ? { names: [name], needs: needs.replace(/"[^"]*"/g, '').match(/[\w-]+/g) ?? [] } : undefined;
+    return name ? { names: [name], needs: needs.replace(/"[^"]*"/g, '').match(/[\w:-]+/g) ?? [] } : undefined;
   });
   const setShell = /^set shell *:=(.*)/m.exec(source.text)?.[1]?.match(/[\w-]+/g);
   const expand = (text: string): string =>
@@ -149,6 +149,6 @@ export function justTasks(source: Source): Tasks {
     const first = lines[0] as Line;
     if (!first.text.trim().startsWith('#!'))
       return lines.map((line) => scriptOf(line, expand(line.text), setShell ? shellOptions(setShell) : PLAIN_SHELL));
-    return [scriptOf(first, expand(lines.map(({ text }) => text).join('\n')), shellOptions(wordsOf(first.text)))];
+    return [scriptOf(first, expand(lines.map(({ text }) => text).join('\n')), shellOptions(splitWords(first.text)))];
   });
 }
