@@ -40,6 +40,9 @@ async function readDescription(path: string): Promise<string> {
 }
 
 async function branchOf(repo: Repository, revision: string): Promise<string | undefined> {
+  // A read is quicker than a process, and settles it for a branch's own name.
+  if (revision !== 'HEAD' && /^[\w./-]+$/.test(revision) && (await repo.resolve(`refs/heads/${revision}`)))
+    return revision;
   const { out } = await repo.run([
     'rev-parse',
     '--symbolic-full-name',

@@ -7,7 +7,7 @@ import { harnessesOf } from '../harnesses/index.js';
 import { type LogPaths, logPaths } from '../logs/files.js';
 import { DEFAULT_POLICY, POLICY_PATHS, type Policies, type Policy } from '../policy/policy.js';
 import type { Vocabulary } from '../policy/vocabulary.js';
-import { type KnownSettings, policySource } from '../settings/policy.js';
+import type { KnownSettings } from '../settings/policy.js';
 import type { SettingsSource } from '../settings/source.js';
 
 /** What the user said of a change, beyond what git holds. */
@@ -36,9 +36,20 @@ export interface Facts {
 
 type Names = Omit<Vocabulary, 'settings'>;
 
+function policySource(names: Names): SettingsSource {
+  return {
+    prefix: 'railcheck',
+    scopes: (change, [before, after]) => (change.audit || before !== after ? [''] : []),
+    async resolve(_snapshot, _scope, policy) {
+      const { policySettings } = await import('../settings/policy.js');
+      return policySettings(policy, names, policy.require.length ? await knownSettings(policy, names) : undefined);
+    },
+  };
+}
+
 function settingsSourcesOf(policy: Policy, names: Names): SettingsSource[] {
   return [
-    policySource(names, (one) => knownSettings(one, names)),
+    policySource(names),
     ...harnessesOf(policy).flatMap(({ settings }) => settings),
     ...agentSettings,
     railcheckStep,

@@ -20,7 +20,6 @@ import {
   STRICT_WHEN_TRUE,
   type Value,
 } from './scale.js';
-import type { SettingsSource } from './source.js';
 
 type Names = Omit<Vocabulary, 'settings'>;
 
@@ -91,7 +90,7 @@ function boundScale(scale: Scale): Scale {
 }
 
 /** railcheck's own policy as settings, so that weakening it is found as any other loosening is. */
-function policySettings(policy: Policy, { rules, kinds, sections }: Names, known?: KnownSettings): Settings {
+export function policySettings(policy: Policy, { rules, kinds, sections }: Names, known?: KnownSettings): Settings {
   const { file, document, path = '' } = policy;
   const settings = new Settings();
   if (path) settings.files.push(path);
@@ -173,13 +172,4 @@ function policySettings(policy: Policy, { rules, kinds, sections }: Names, known
   settings.implied = (key) =>
     key.startsWith(REQUIRE) ? defaultSetting(key, boundScale(MODE_SCALE), null) : impacts.implied(key);
   return settings;
-}
-
-export function policySource(names: Names, known: (policy: Policy) => Promise<KnownSettings>): SettingsSource {
-  return {
-    prefix: 'railcheck',
-    scopes: (change, [before, after]) => (change.audit || before !== after ? [''] : []),
-    resolve: async (_snapshot, _scope, policy) =>
-      policySettings(policy, names, policy.require.length ? await known(policy) : undefined),
-  };
 }
