@@ -15,6 +15,9 @@ const edit = (text, from, to, path = FLOW, base = {}) => ({
 });
 const behind = (first, second = '') =>
   edit(CLI, '  rails:\n', `  build:\n${first}    steps: [{ run: make }]\n  rails:\n    needs: build\n${second}`);
+const expression = (name) => `\${{ ${name} }}`;
+const checkout = (ref) =>
+  edit(CLI, '- run', `- uses: actions/checkout@v6\n        with:\n          ref: ${ref}\n      - run`);
 const SCRIPT = '{ "scripts": { "rails": "railcheck check --agent" } }\n';
 const via = (command) => ({ [FLOW]: CLI.replace(/npx.*/, command) });
 const handedOn = (script) =>
@@ -23,6 +26,13 @@ const handedOn = (script) =>
 testChanges([
   ['ignored behind a redirect', edit(CLI, 'agent', 'agent 2>&1 || true'), LOOSER, `${FLOW}: || true`, 'ignored'],
   ['followed by exit 0', edit(CLI, 'agent', 'agent; exit 0'), LOOSER],
+  ['passes what waits for approval', edit(CLI, 'agent', 'agent --allow-waiting'), LOOSER],
+  ['runs on another branch', edit(CLI, 'npx', 'git switch main && npx'), LOOSER, `${FLOW}: git switch`],
+  ['runs after a reset', edit(CLI, '- run', '- run: git reset --hard HEAD~1\n      - run'), LOOSER],
+  ['runs on a new branch of the same commit', edit(CLI, 'npx', 'git checkout -b work && npx'), []],
+  ['is followed by a switch', edit(CLI, 'agent', 'agent\n          git switch main'), []],
+  ['runs after a checkout of the base', checkout('main'), LOOSER, `${FLOW}: ref: main`],
+  ['runs after a checkout of the head', checkout(expression('github.event.pull_request.head.sha')), []],
   ['only prints its help', edit(CLI, 'agent', 'agent -h'), LOOSER],
   [
     'gains flags in a variable',

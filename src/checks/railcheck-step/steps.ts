@@ -7,6 +7,7 @@ import type { Snapshot } from '../../git/snapshot.js';
 import { loadShell } from '../../parse/shell.js';
 import { placeInScript } from '../../parse/shell-place.js';
 import type { Locate } from '../../parse/source.js';
+import { matchesOf } from '../../words.js';
 import { runsThroughTasks } from './tasks.js';
 
 /** Something that lets a check be skipped or pass, and where it is written. */
@@ -43,6 +44,7 @@ const REDIRECTS = [
   'policy',
   'approved-by',
   'only',
+  'allow-waiting',
   'help',
   'version',
 ];
@@ -55,6 +57,11 @@ const SHORT_FLAGS = new Map([
 ]);
 /** PowerShell ends with the status of its last command, as a plain shell does. */
 const OTHER_SHELL = { errexit: false, pipefail: true };
+/** A git command that names another commit. One that makes a branch where it is, or restores files, does not. */
+const MOVES_HEAD =
+  /(?<!#.{0,200})\bgit +(?:(?:checkout|switch)(?: +(?:-[qfd]|--(?:quiet|force|detach)))*|reset +--hard) +(?![-.]|HEAD(?![~^@]))[^\n;&|]{1,200}/g;
+const OF_THE_CHANGE =
+  /pull_request\.(head|merge_commit)|head_(ref|sha|branch)|github[._](sha|ref)\b|refs\/pull\/|COMMIT_SHA/i;
 const MAX_ACTION_DEPTH = 10;
 
 function flagsIn(commandWords: string[]): Map<string, string> {
@@ -154,6 +161,24 @@ function failsOnOutcome({ id }: Step, { steps }: Job): boolean {
   );
 }
 
+/** Without --head the CLI checks the work tree, so whatever puts another commit there redirects it. */
+function movesOffChange(call: Call, job: Job, step: Step): Weakness[] {
+  if (call.name !== 'the CLI' || call.inputs.has('head')) return [];
+  return job.steps.slice(0, job.steps.indexOf(step) + 1).flatMap((one): Weakness[] => {
+    const { uses, run = '', with: inputs, source, at } = one;
+    const isCheckout = uses?.name === 'actions/checkout' && !inputs.path;
+    if (isCheckout && inputs.ref && !OF_THE_CHANGE.test(inputs.ref))
+      return [[`after a checkout of ${inputs.ref}`, () => at('with', 'ref')]];
+    const before = one === step ? run.slice(0, run.search(/railcheck\S* +check\b|$/)) : run;
+    return matchesOf(MOVES_HEAD, before)
+      .filter(([text]) => !OF_THE_CHANGE.test(text))
+      .map(({ 0: text, index }) => [
+        `after ${text.trim()}`,
+        () => placeInScript(source, at('run'), run, { offset: index, length: text.length }),
+      ]);
+  });
+}
+
 /** `units` are the job and the steps through which the call is reached. */
 function describe(call: Call, units: Unit[], workflow: Workflow): RailcheckStep {
   const isSet = (input: string): boolean => !['', 'false'].includes(call.inputs.get(input) ?? '');
@@ -172,6 +197,7 @@ function describe(call: Call, units: Unit[], workflow: Workflow): RailcheckStep 
     weaknesses: [
       ...weakening.map((input): Weakness => [`${input}: ${call.inputs.get(input)}`, () => call.at(input)]),
       ...call.weaknesses,
+      ...(step ? movesOffChange(call, job, step) : []),
       ...lenient.map(({ mayFail, at }): Weakness => [`continue-on-error: ${mayFail}`, () => at('continue-on-error')]),
     ],
     conditions: [...units.flatMap(conditionsOf), ...conditionsOfNeeds(job, workflow)],
