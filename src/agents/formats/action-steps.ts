@@ -11,7 +11,7 @@ import type { MemberPart } from '../../settings/table.js';
 import { sandboxModeNamed } from '../kinds/codex-profiles.js';
 import { splitNames } from '../kinds/rows.js';
 import { sortedText } from '../kinds/sorted-text.js';
-import { type Flag, flagsIn, wordsIn } from './flags.js';
+import { type Flag, flagsIn, splitArguments } from './flags.js';
 import { View } from './view.js';
 
 /** Gathers a step's settings from its inputs, its flags and the files that they name. */
@@ -142,7 +142,7 @@ export const claudeActionSteps = stepsUsing(
       const text = inputs[input]?.trim();
       if (text) await applyClaudeFlag(settings, { name, values: [text] }, input);
     }
-    const flags = flagsIn(wordsIn(inputs.claude_args ?? ''));
+    const flags = flagsIn(splitArguments(inputs.claude_args ?? ''));
     // Skipping permissions beats any mode, wherever it stands.
     const isSkip = ({ name }: Flag): number => Number(name === 'dangerously-skip-permissions');
     for (const flag of flags.toSorted((one, other) => isSkip(one) - isSkip(other)))
@@ -160,7 +160,7 @@ const SANDBOX_FLAGS = new Map([
 export const codexActionSteps = stepsUsing(/^openai\/codex-action$/, async (settings) => {
   const inputs = settings.step.with;
   const text = inputs['codex-args']?.trim() ?? '';
-  const words = text.startsWith('[') ? itemsOf(await settings.json(text)).map(sortedText) : wordsIn(text);
+  const words = text.startsWith('[') ? itemsOf(await settings.json(text)).map(sortedText) : splitArguments(text);
   for (const { name, values } of flagsIn(words)) {
     const at = settings.at('codex-args', name);
     const [first, assigned] = (values[0] ?? '').replaceAll('"', '').split(/\s*=\s*/);

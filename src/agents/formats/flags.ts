@@ -9,7 +9,7 @@ export interface Flag {
 const WORD = /(?:\$\{\{.{0,300}?\}\}|"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s\\])+/gs;
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'([^']*)'/gs;
 
-export function wordsIn(text: string): string[] {
+export function splitArguments(text: string): string[] {
   const words =
     text
       .replace(/^\s*#.*/gm, '')

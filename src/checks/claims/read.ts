@@ -2,7 +2,7 @@ import { admitsFailure } from './admissions.js';
 import { type Command, withoutCommands } from './commands.js';
 import { isNeutral, type Reading, readSentence } from './sentence.js';
 import { type Statement, statementsIn } from './statements.js';
-import { isAboutTests, normalise, TEST_NAME, wordsOf } from './words.js';
+import { isAboutTests, normalise, TEST_NAME, tokensOf } from './words.js';
 
 /** A statement that tests pass. */
 export interface Claim {
@@ -55,7 +55,7 @@ function claimOf(reading: Reading, { statement, words, context, commands }: Sent
   const isScoped =
     reading.isScoped ||
     context.some((one) => SCOPE_ABOVE.test(one) || TEST_NAME.test(one)) ||
-    (isBare && !isNeutral(wordsOf(nearest))) ||
+    (isBare && !isNeutral(tokensOf(nearest))) ||
     (isPasted && !commands.length);
   const [language, ...others] = new Set(commands.map((command) => command.language));
   const kind = isHedged ? 'hedged' : isScoped ? 'scoped' : 'plain';

@@ -1,7 +1,7 @@
 // Reads a sentence as "<lead>, <subject> <helpers> pass <tail>", where the subject ends in a word for tests.
 // It is of all the tests only if each word of the subject is known to leave out none. Any other word may be a scope.
 import { matchesOf } from '../../words.js';
-import { isAboutTests, TEST_NAME, wordsOf } from './words.js';
+import { isAboutTests, TEST_NAME, tokensOf } from './words.js';
 
 export interface Reading {
   /** It speaks of some of the tests, or may. */
@@ -87,7 +87,7 @@ function meansSuccess(word: string, tail: string): boolean {
 }
 
 function clauseOf(before: string, verb: string, tail: string): Clause {
-  const lead = wordsOf(before.replace(COMMIT_TYPE, (type) => (type.startsWith('tests') ? type : '')));
+  const lead = tokensOf(before.replace(COMMIT_TYPE, (type) => (type.startsWith('tests') ? type : '')));
   const takeLast = (wanted: (word: string) => boolean): string[] =>
     lead.splice(lead.findLastIndex((word) => !wanted(word)) + 1);
   const helpers = takeLast((word) => HELPERS.has(word) || OTHER_CHECKS.has(word) || isCount(word));

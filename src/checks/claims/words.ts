@@ -34,7 +34,7 @@ export function normalise(text: string): string {
 }
 
 /** Words, numbers and paths, and each mark of punctuation. */
-export function wordsOf(text: string): string[] {
+export function tokensOf(text: string): string[] {
   return text.match(/[\p{L}\d#~][\p{L}\w./%'-]*|[^\s\p{Extended_Pictographic}]/gu) ?? [];
 }
 

@@ -28,7 +28,7 @@ export function comparable(name: string): string {
   return name.slice(0, MAX_LENGTH).replaceAll('&quot;', '"').toLowerCase();
 }
 
-export function wordsIn(text: string): string[] {
+export function nameWords(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
@@ -53,17 +53,17 @@ export function signatureOf(test: AddedTest): Signature | undefined {
   const { hasRows } = test;
   const parts = fixedParts(test);
   const patterns = parts
-    .map(wordsIn)
+    .map(nameWords)
     .filter(({ length }) => length)
     .map((words) => words.join(BETWEEN_WORDS));
   if (!patterns.length) return undefined;
   if (parts.length === 1) {
     const whole = new RegExp(`(?<!${LETTER})${patterns[0]}${hasRows ? `(?!${LETTER})` : NAME_ENDS}`, 'u');
-    return { words: parts.flatMap(wordsIn), isName: (other) => whole.test(other) };
+    return { words: parts.flatMap(nameWords), isName: (other) => whole.test(other) };
   }
   const pieces = patterns.map((pattern) => new RegExp(pattern, 'u'));
   // A word beside a placeholder may be only part of a word, as in "%dms".
-  const words = parts.flatMap((part) => wordsIn(`x${part}x`).slice(1, -1));
+  const words = parts.flatMap((part) => nameWords(`x${part}x`).slice(1, -1));
   return { words, isName: (other) => pieces.every((piece) => piece.test(other)) };
 }
 

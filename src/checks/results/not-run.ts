@@ -1,6 +1,6 @@
 import { cached, groupBy, once } from '../../collections.js';
 import type { AddedTest } from '../tests/index.js';
-import { comparable, mayComeFrom, type Signature, signatureOf, wordsIn } from './names.js';
+import { comparable, mayComeFrom, nameWords, type Signature, signatureOf } from './names.js';
 import type { TestCase, TestReport } from './report.js';
 import type { Tally } from './tally.js';
 
@@ -31,7 +31,7 @@ function indexOf(searches: Search[]): Map<string, Search[]> {
 }
 
 function compare(found: TestCase, name: string, index: Map<string, Search[]>): void {
-  for (const word of ['', ...wordsIn(name)]) {
+  for (const word of ['', ...nameWords(name)]) {
     for (const search of index.get(word) ?? []) {
       if (search.hasRun || !search.signature.isName(name) || !mayComeFrom(found, search.test)) continue;
       if (found.result === 'skipped' && !found.failedAsExpected) search.isSkipped = true;
@@ -46,7 +46,7 @@ function classesWithDisplayNames(reports: TestReport[]): Set<string> {
   for (const { cases } of reports) {
     for (const { name, className, method, result } of cases)
       if (!method && result !== 'skipped' && /^[^([]* |^\[/.test(name) && !name.includes(' with data set'))
-        for (const word of wordsIn(comparable(className))) classes.add(word);
+        for (const word of nameWords(comparable(className))) classes.add(word);
   }
   return classes;
 }
@@ -85,7 +85,7 @@ function excusesFrom(reports: TestReport[], tally: Tally): (test: AddedTest) => 
     if (tally.failures.length) return 'a run with failures may have stopped early';
     const tier = TIER.exec(path)?.[0].toLowerCase();
     if (tier && !hasTier(tier)) return `the reports show no ${tier} tests`;
-    const ownClass = wordsIn(comparable(groups.at(-1) ?? '')).at(-1) ?? '';
+    const ownClass = nameWords(comparable(groups.at(-1) ?? '')).at(-1) ?? '';
     return HAS_DISPLAY_NAMES.has(language) && renaming().has(ownClass) ? UNNAMED : undefined;
   };
 }
