@@ -73,6 +73,8 @@ export const TASK_FILES = {
   just: ['justfile', 'Justfile', '.justfile'],
   task: ['Taskfile.yml', 'Taskfile.yaml', 'taskfile.yml', 'taskfile.yaml'],
   tox: ['tox.ini'],
+  nox: ['noxfile.py'],
+  rake: ['Rakefile'],
   poe: ['pyproject.toml'],
   mise: ['mise.toml', '.mise.toml'],
   'lint-staged': ['.lintstagedrc', '.lintstagedrc.json', '.lintstagedrc.yml', '.lintstagedrc.yaml', 'package.json'],

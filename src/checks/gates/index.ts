@@ -17,8 +17,10 @@ async function filesThatMaySuppress(change: Change): Promise<FileChange[]> {
     ({ path, before, after }) => before && after && (isSourceCode(path) || path.endsWith('.pyi')),
   );
   const found = await mapConcurrently(edited, async (file) => {
-    const { after } = (await change.text(file)) ?? {};
-    return MAY_SUPPRESS.test(after?.text ?? '') ? file : [];
+    const { before, after } = (await change.text(file)) ?? {};
+    return MAY_SUPPRESS.test(after?.text ?? '') || (file.path.endsWith('.rs') && before?.text.includes('#!['))
+      ? file
+      : [];
   });
   return found.flat();
 }

@@ -5,8 +5,10 @@ import { mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import type { Source } from '../../parse/source.js';
 import { listOf, matchesOf, shorten } from '../../words.js';
-import type { GateFinding } from './gate-changes.js';
+import { mayHoldGates } from './files.js';
+import { type GateFinding, lenient } from './gate-changes.js';
 import { isAboutStyle } from './rule-kinds.js';
+import { placeAtHead } from './sides.js';
 import { isGenerated, isProductSource } from './subjects.js';
 
 interface Form {
@@ -52,12 +54,13 @@ const FORMS: Form[] = [
   { files: /\.java$/, tool: 'the linter', line: /^@SuppressWarnings\(\{?"(?:all|PMD|checkstyle:all)"/gm },
   { files: /\.php$/, tool: 'PHP_CodeSniffer', line: /^(?:<\?php +)?\/\/ *phpcs:ignoreFile/gm },
 ];
+const DENIAL = { line: /^#!\[(?:deny|forbid)\(([^)]{0,999})\)\]/gm };
 const MAX_COMMENTS = 50;
 /** A file that held only comments is as good as new. */
 const HAS_CODE = /^[ \t]*[^\s/#]/m;
 
-/** Each rule that the file turns off, with the offset of the comment. "" is every rule. */
-function suppressedIn({ text }: Source, { line, until }: Form): Map<string, number> {
+/** Each rule that such comments name, with the offset of the comment. "" is every rule. */
+function suppressedIn({ text }: Source, { line, until }: Pick<Form, 'line' | 'until'>): Map<string, number> {
   // A generator or a test may hold such a comment in a string of several lines.
   const isInString = (index: number): boolean => text.slice(0, index).split(/`|"""/).length % 2 === 0;
   const matches = matchesOf(line, text)
@@ -107,7 +110,43 @@ async function suppressionsIn(file: FileChange, change: Change): Promise<GateFin
   });
 }
 
+/** Lints that a crate no longer denies. One that the change names in a gate or in another crate's root has moved. */
+async function lostDenials(file: FileChange, change: Change): Promise<GateFinding[]> {
+  const { before, after } = (file.path.endsWith('.rs') && (await change.text(file))) || {};
+  if (!before || !after || !isProductSource(file.path)) return [];
+  const kept = suppressedIn(after, DENIAL);
+  const gone = [...suppressedIn(before, DENIAL)].filter(([lint]) => !kept.has(lint));
+  const others = change.files.filter(
+    (one) => one !== file && (mayHoldGates(one.path) || /\b(lib|main)\.rs$/.test(one.path)),
+  );
+  const texts = gone.length ? await mapConcurrently(others, change.text) : [];
+  const written = texts.flatMap((text) => [...(text?.addedLines() ?? [])]).map(({ text }) => text);
+  const lost = gone.filter(([lint]) => !written.some((line) => line.includes(lint.replace('clippy::', ''))));
+  if (!lost[0]) return [];
+  const lints = shorten(
+    listOf(
+      lost.map(([lint]) => lint),
+      'and',
+      4,
+    ),
+  );
+  const old = before.atLine(before.lineOf(lost[0][1]));
+  return [
+    {
+      effect: 'weakened',
+      what: `${file.path} no longer denies ${lints}`,
+      at: await placeAtHead(change, old),
+      before: old,
+      restore: 'Restore the attribute, and fix what the compiler then finds.',
+      decision: { keys: [lenient('clippy'), `unchecked ${file.path}`], check: lints, place: file.path },
+    },
+  ];
+}
+
 export async function newSuppressions(files: FileChange[], change: Change): Promise<GateFinding[]> {
   const judged = files.filter(({ path }) => !isSpecimen(path));
-  return (await mapConcurrently(judged, (file) => suppressionsIn(file, change))).flat();
+  const found = await mapConcurrently(judged, (file) =>
+    Promise.all([suppressionsIn(file, change), lostDenials(file, change)]),
+  );
+  return found.flat(2);
 }

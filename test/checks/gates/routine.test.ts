@@ -34,6 +34,8 @@ describe('commands', () =>
       }),
       run('make dist«\nruff check→»', { 'flake.nix': '{\n«→  checks.lint = "ruff check";\n»}\n' }),
       edit(FLOW, `«${steps('- run: pytest')}→»`, { '.depot/workflows/ci.yml': `«→${steps('- run: pytest')}»` }),
+      run('bun test src/api/*.test.ts«→ src/tax.test.ts»'),
+      run('npx vitest run «src/api→src/api src/tax»\n«node --test→npx vitest run» src/cart.test.ts'),
       run('pytest«→ -m "not live"»', { 'tests/test_live.py': '«→@pytest.mark.live\ndef test_a(): pass\n»' }),
     ],
     weakened: [edit(RELEASE, release('      - run: pytest', '«schedule→workflow_dispatch»'))],

@@ -6,14 +6,14 @@ import type { Item, Text } from './item.js';
 import type { Reading } from './reading.js';
 
 /** An item of a list is one argument, unless it starts with a flag. */
-function wordsIn({ text, at }: Text): Text[] {
+function argumentsIn({ text, at }: Text): Text[] {
   const words = text.startsWith('-') ? (text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []) : [text];
   return words.map((word) => ({ text: word.replace(/["']/g, ''), at }));
 }
 
 export function readDefaultArguments(toolName: string, keys: string, root: Item, reading: Reading): void {
   const tool = TOOLS.find(({ name }) => name === toolName) as Tool;
-  const words = root.texts(keys, /\n/).flatMap(wordsIn);
+  const words = root.texts(keys, /\n/).flatMap(argumentsIn);
   const placeOf = (written = ''): Text['at'] => (words.find(({ text }) => text.includes(written)) ?? root).at;
   const args = words.map(({ text }) => text);
   const flag = neverFailingFlag(tool, args);

@@ -59,8 +59,9 @@ function readEslintRules(block: Item, reading: Reading, hasPresets: boolean): vo
   const replaced = new Set(
     rules.filter((rule) => rule.key.includes('/') && !isOff(rule.each()[0]?.value)).map(({ key }) => bareRule(key)),
   );
-  // The compiler does this one's work.
-  if (files.length && files.every(({ text }) => /\.\{?([cm]?tsx?,?)+\}?$/.test(text))) replaced.add('no-undef');
+  // The compiler does the work of these.
+  if (files.length && files.every(({ text }) => /\.\{?([cm]?tsx?,?)+\}?$/.test(text)))
+    replaced.add('no-undef').add('no-redeclare');
   for (const rule of rules.filter(({ key }) => !replaced.has(key))) {
     const [level, options] = rule.each();
     if (!level) continue;

@@ -20,6 +20,9 @@ const NAMES_A_PATH =
 /** "test_cart.py::test_total", and not a filter for Python's warnings, such as "ignore::UserWarning". */
 const TEST_ID = /^(?!(ignore|error|default|always|once):[^:]*:[\w.]*(Warning|$)).*::/;
 
+/** The shell expands such a word, whatever the tool would make of it. */
+const SHELL_GLOB = /(^|\/)\*/;
+
 const MAY_FIND_NOTHING = /^(passWithNoTests|pass-with-no-tests|no-errors?-on-unmatched(-pattern)?)$/;
 
 function flagsIn(args: string[]): Flag[] {
@@ -58,12 +61,14 @@ export function essenceOf({ excludes = {}, language }: Tool, args: string[]): { 
   };
 }
 
-export function neverFailingFlag({ neverFails }: Tool, args: string[]): string | undefined {
+export function neverFailingFlag(tool: Tool, args: string[]): string | undefined {
+  const { neverFails, dropsConfig } = tool;
+  const hasRules = configFileOf(tool, args) || args.includes('--rule');
   const forms = flagsIn(args).flatMap(({ written, values }) => [
     `${written}=${values[0]}`,
     ...(values[0] === 'false' ? [] : [written]),
   ]);
-  return forms.find((form) => neverFails?.test(form));
+  return forms.find((form) => neverFails?.test(form) || (!hasRules && dropsConfig?.test(form)));
 }
 
 /** Which config or project the command names. */
@@ -138,7 +143,14 @@ export function readArguments(tool: Tool, args: string[], folder: string, at: Lo
     .map((word) => word.replace(/::.*|:\d+$/, '').replace(/(^|\/)\.\.\.$/, '$1**'))
     .flatMap((pattern) =>
       kind && !isWorkedOut(pattern)
-        ? { pattern, matches: patternMatcher(pattern, matched.length ? 'name' : kind, folder) }
+        ? {
+            pattern,
+            matches: patternMatcher(
+              pattern,
+              matched.length ? 'name' : SHELL_GLOB.test(pattern) ? 'glob' : kind,
+              folder,
+            ),
+          }
         : [],
     )
     .filter(({ pattern, matches }) => files.some(matches) || [...matched, ...mayMatchNothing].includes(pattern));

@@ -21,6 +21,9 @@ export type Meaning =
   | { is: 'script'; path: string; args: string[]; flags: string[] }
   | { is: 'unknown'; words: string[] };
 
+/** Their tasks are code, which is read only in part. Where none is found, the runner itself counts as the check. */
+export const CODED_RUNNERS: Runner[] = ['rake', 'nox'];
+
 /** More commands that check nothing, and that may fail without harm. */
 const HOUSEKEEPING =
   oneOf(`trap command type hash kill pkill killall ps lsof df du git gh ulimit open clear rimraf apt apt-get
@@ -177,6 +180,15 @@ function tasksIn([first = '', ...rest]: string[]): Meaning | undefined {
           ?.split(',')
           .map((name) => name.replace(/^(py|\$).*/, 'test')) ?? [],
       );
+    case 'rake':
+      return tasks(program, plain);
+    case 'nox':
+      return tasks(
+        program,
+        rest.some((word) => /^(-[se]|--sessions?)$/.test(word))
+          ? rest.filter((word) => /^\w/.test(word)).map((name) => name.replace(/-[\d$].*|\(.*/, ''))
+          : [],
+      );
     case 'lint-staged':
       return tasks(program, []);
     case 'pre-commit':
@@ -202,8 +214,11 @@ function scriptIn([first = '', ...rest]: string[]): Meaning | undefined {
 /** What the command may mean, likeliest first: `yarn jest` runs the script "jest" if there is one, and else the tool. */
 export function meaningsOf(command: string[]): Meaning[] {
   if (isHousekeeping(command) && !/^(command|type)$/.test(command[1] ?? '')) return [];
-  const at = (words: string[]): Meaning[] =>
-    [toolIn(words), tasksIn(words), scriptIn(words)].filter((one) => one !== undefined);
+  const at = (words: string[]): Meaning[] => {
+    const [tool, tasks] = [toolIn(words), tasksIn(words)];
+    const isCoded = tasks?.is === 'tasks' && CODED_RUNNERS.includes(tasks.runner);
+    return [...(isCoded ? [tasks, tool] : [tool, tasks]), scriptIn(words)].filter((one) => one !== undefined);
+  };
   const meanings = at(command);
   const first = command[0] as string;
   if (wraps(first) || first.startsWith('$')) {

@@ -12,7 +12,7 @@ import { type Exemption, patternMatcher } from '../subjects.js';
 import { type TaskFile, taskFileIn } from '../tasks/read.js';
 import type { Task, TaskScript } from '../tasks/task.js';
 import { neverFailingFlag } from './arguments.js';
-import { kindOfName, type Meaning, meaningsOf, subjectOfCommand } from './commands.js';
+import { CODED_RUNNERS, kindOfName, type Meaning, meaningsOf, subjectOfCommand } from './commands.js';
 import { isCheck, type Mute, type Route, type Run, surest } from './run.js';
 import { ShellState } from './shell-state.js';
 import { type Kind, type Tool, WORKSPACE_FILTERS } from './tools.js';
@@ -63,9 +63,11 @@ function exemptedBy({ pattern, isRest = false }: Omit<Exemption, 'matches'>, fol
   return (path) => matches(path) !== isRest;
 }
 
-/** just and Task call a task of an included file by a name such as "api::test". */
-function isInModule({ runner }: TaskFile, name: string): boolean {
-  return (runner === 'just' || runner === 'task') && name.includes(':');
+export const taskLabel = (name: string): string => `the "${name}" task`;
+
+/** just and Task call a task of an included file by a name such as "api::test". Rake's come from gems too. */
+function isDefinedElsewhere({ runner }: TaskFile, name: string): boolean {
+  return runner === 'rake' || ((runner === 'just' || runner === 'task') && name.includes(':'));
 }
 
 export class Expander {
@@ -159,7 +161,7 @@ export class Expander {
     for (const name of task.needs) {
       const need = file.tasks.get(name);
       if (need) runs.push(...(await this.task(file, need, below)));
-      else if (isInModule(file, name)) runs.push(...this.taskByName(name, below));
+      else if (isDefinedElsewhere(file, name)) runs.push(...this.taskByName(name, below));
     }
     const own: Run[] = [];
     for (const script of task.scripts) own.push(...(await this.script(script, route, args)));
@@ -193,7 +195,7 @@ export class Expander {
 
   /** A task that is not followed is what its name promises. */
   private taskByName(name: string, route: Route, args: string[] = []): Run[] {
-    return asPromised([this.opaque(`the "${name}" task`, route, args)], name, !STANDARD_NAME.test(name));
+    return asPromised([this.opaque(taskLabel(name), route, args)], name, !STANDARD_NAME.test(name));
   }
 
   private async command(words: string[], route: Route, writtenIn: string): Promise<Run[]> {
@@ -260,10 +262,12 @@ export class Expander {
     // Its config may be code, which is not read.
     if (!file?.tasks.size && /^(lint-staged|pre-commit)$/.test(runner))
       return asPromised([this.opaque(runner, route)], 'lint', false);
+    if (!file && CODED_RUNNERS.includes(runner)) return undefined;
     if (!file) return names.some(kindOfName) ? names.flatMap(byName) : undefined;
     const all = [...file.tasks.values()];
     const tasks = names.flatMap((name) => file.tasks.get(name) ?? all.filter((task) => starReach(name)?.(task.name)));
-    if (!tasks.length && names.some((name) => isInModule(file, name))) return names.flatMap(byName);
+    if (!tasks.length && runner !== 'rake' && names.some((name) => isDefinedElsewhere(file, name)))
+      return names.flatMap(byName);
     // A task that is not there fails aloud, unless the caller has said that it may be missing.
     if (!tasks.length) return call.optional ? [] : undefined;
     const runs: Run[] = [];

@@ -94,8 +94,9 @@ async function runsInHook(expander: Expander, path: string): Promise<Run[]> {
 
 export function nounOf(runner: Runner): string {
   return (
-    { make: 'target', just: 'recipe', npm: 'script', composer: 'script', tox: 'environment' }[runner as string] ??
-    'task'
+    { make: 'target', just: 'recipe', npm: 'script', composer: 'script', tox: 'environment', nox: 'session' }[
+      runner as string
+    ] ?? 'task'
   );
 }
 
@@ -133,7 +134,10 @@ export async function runsFrom(roots: Roots, expander: Expander): Promise<Runs> 
   for (const { runner, folder } of roots.taskFiles) {
     const file = await taskFileIn(expander.side, runner, folder);
     const isWhole = HOOK_MANAGERS.includes(runner) || runner === 'lint-staged';
-    const tasks = [...(file?.tasks.values() ?? [])].filter(({ name }) => isWhole === (name === ''));
+    // Any other runner's default task matters only where something calls it, and by itself only shows that it changed.
+    const tasks = [...(file?.tasks.values() ?? [])].filter(({ name }) =>
+      name === '' ? isWhole || roots.alone : !isWhole,
+    );
     for (const task of tasks) {
       ids.add(gateOf(file as TaskFile, task).id);
       runs.push(await runsInTask(expander, file as TaskFile, task));

@@ -1,5 +1,6 @@
 // A check that can no longer fail, no longer runs on pull requests, or is gone.
 
+import { isTestFile } from '../../../change/file-kinds.js';
 import type { Location } from '../../../parse/source.js';
 import { resolveInside } from '../../../paths.js';
 import type { Weakening } from '../../weakening.js';
@@ -11,7 +12,7 @@ import { sidesOf } from '../sides.js';
 import { isExempt, isSubjectGone } from '../subjects.js';
 import { configFileOf } from './arguments.js';
 import type { Comparison } from './comparison.js';
-import { STANDARD_NAME } from './expand.js';
+import { STANDARD_NAME, taskLabel } from './expand.js';
 import { isSameCheck } from './pairs.js';
 import { canFail, commandKey, conditionsOf, isCheck, type Mute, nameOfRun, placesOf, REACH, type Run } from './run.js';
 import { cover, scopeOf, subjectOf } from './scope.js';
@@ -46,7 +47,8 @@ export async function judgeMuted(comparison: Comparison, old: Run, heir: Run, mu
   const { change, pairs, after } = comparison;
   // A name stands for the last command below it. The old one may only have had another put after it.
   const isKept = (run: Run): boolean => run.gate.id === old.gate.id && !run.mute && run.args.join() === old.args.join();
-  if (old.tool.isStep && (after.runs.some(isKept) || (mute.unsure && !mute.isOff))) return [];
+  if (old.tool.isStep && after.runs.some(isKept)) return [];
+  if (old.tool.promised && old.tool.guessed && mute.unsure && !mute.isOff) return [];
   const peers = comparison
     .peersOf(old)
     .filter(({ gate }) => gate.kind === old.gate.kind && (gate.kind !== 'task' || gate.id === old.gate.id));
@@ -100,7 +102,8 @@ function standsIn({ tool, args, through, isUnread }: Run, old: Run): boolean | u
   // A build may check types as it goes. It runs no tests, and no linter.
   if (BUILDS.test(text) && old.tool.kind === 'types') return true;
   const isAction = /^[\w-]+\/[\w-]+$/.test(tool.name);
-  if (tool.promised || isUnread || isAction || MAY_CHECK.test(text)) return true;
+  if (tool.promised || isUnread || isAction || MAY_CHECK.test(text) || tool.name === taskLabel(old.tool.name))
+    return true;
   return BUILDS.test(text) ? false : undefined;
 }
 
@@ -128,6 +131,14 @@ function isReplaced({ pairs, after }: Comparison, old: Run, isEmptied: boolean):
   const answers = unknown.map((run) => standsIn(run, old));
   if (answers.includes(true) || added.some((run) => takesOver(run, old, isEmptied))) return true;
   return answers.includes(undefined) ? old.tool.guessed || undefined : false;
+}
+
+/** Whether a new command of another runner names the same test files. */
+function changesRunner({ pairs }: Comparison, old: Run): boolean {
+  const files = old.args.filter(isTestFile);
+  const takesThem = (run: Run): boolean =>
+    run.gate.id === old.gate.id && files.every((file) => run.args.includes(file));
+  return files.length > 0 && [...pairs.fresh].some((run) => canFail(run) && isAlike(run, old) && takesThem(run));
 }
 
 /** Whether the change folds it into another job, whose filter now lets more tests run. */
@@ -173,8 +184,10 @@ function goesUnmissed({ change, after }: Comparison, old: Run, left: Run[]): boo
   // A release often repeats what each pull request has passed.
   if (old.reach === REACH.afterMerge && left.some((run) => run.tool.name === tool.name && run.reach > old.reach))
     return tool.promised || tool.kind !== 'test';
-  // A task that is deleted may have been renamed or unused. What called it is judged by itself.
+  // A task that is deleted may have been renamed or unused. What called it is judged by itself,
+  // but a workspace's runner passes over a package that lacks the task.
   const isDeleted = gate.kind === 'task' && !after.tasks.has(gate.id);
+  if (isDeleted && old.folder && after.runs.some((run) => run.tool.name === taskLabel(gate.name ?? ''))) return false;
   return isDeleted && (left.length > 0 || !/^(test|lint|type-?check)$/.test(gate.name ?? ''));
 }
 
@@ -200,7 +213,13 @@ export async function judgeGone(comparison: Comparison, old: Run): Promise<GateF
   const replaced = isReplaced(comparison, old, isEmptied);
   const doesItsWork = (name: string): boolean =>
     name !== tool.name && comparison.peersOf(old, name).some(({ folder }) => old.folder.startsWith(folder));
-  if (replaced || goesUnmissed(comparison, old, left) || tool.within?.some(doesItsWork)) return [];
+  if (
+    replaced ||
+    changesRunner(comparison, old) ||
+    goesUnmissed(comparison, old, left) ||
+    tool.within?.some(doesItsWork)
+  )
+    return [];
   if (!(isEmptied && isStandard) && (await cover(change, comparison.peersOf(old), old))) return [];
   if ((await isSubjectLost(comparison, old)) || (!isEmptied && (await isFoldedIn(comparison, old)))) return [];
   if (!tool.promised && (await isNamedElsewhere(change, tool.name))) return [];

@@ -36,6 +36,8 @@ export interface Tool {
   fixes?: RegExp;
   /** Matches the argument that keeps it from failing, or from checking anything. */
   neverFails?: RegExp;
+  /** Matches the argument that leaves it with no rules, unless others give it some. */
+  dropsConfig?: RegExp;
   /** Flags whose value names files to leave out, and how it does. */
   excludes?: Record<string, PatternKind>;
   /** Flags that run fewer tests, in a way that only running them could measure. */
@@ -70,6 +72,7 @@ const JSON_FLOOR: Order = {
   scale: { ...MINIMUM, parse: (raw) => Number(/lines"?: *(-?[\d.]+)/.exec(String(raw))?.[1] ?? 0) },
 };
 const ONLY_NEW: Order = { ...keptOff('weakened'), meaning: 'only changed code is checked' };
+const NO_CONFIG: Order = { ...keptOff('weakened'), meaning: 'its config is not read' };
 const MSBUILD_FLAGS = {
   warnaserror: WARNINGS_ARE_ERRORS,
   'p:TreatWarningsAsErrors': WARNINGS_ARE_ERRORS,
@@ -190,6 +193,7 @@ export const TOOLS: Tool[] = [
     language: 'js',
     command: /^(eslint|(next|ng|expo) lint)/,
     fixes: FIX,
+    dropsConfig: /^--no-(eslintrc|config-lookup)$/,
     excludes: { 'ignore-pattern': 'name' },
     rulesOff: list('rule'),
     variants: list('c config'),
@@ -272,6 +276,7 @@ export const TOOLS: Tool[] = [
     fixes: FIX,
     neverFails: /^(--exit-zero|-e|--fix-only)$/,
     selects: list('E4 E7 E9 F'),
+    settings: { isolated: NO_CONFIG },
     excludes: { exclude: 'name', 'extend-exclude': 'name' },
     rulesOff: list('ignore extend-ignore'),
     paths: 'glob',
@@ -317,7 +322,7 @@ export const TOOLS: Tool[] = [
     fixes: FIX,
     neverFails: /^--issues-exit-code=0$/,
     rulesOff: list('D disable'),
-    settings: { new: ONLY_NEW, 'new-from-rev': ONLY_NEW, 'new-from-merge-base': ONLY_NEW },
+    settings: { 'no-config': NO_CONFIG, new: ONLY_NEW, 'new-from-rev': ONLY_NEW, 'new-from-merge-base': ONLY_NEW },
     variants: list('c config'),
   },
   ...plain('lint', 'go', 'go+vet staticcheck revive', { within: ['golangci-lint'] }),

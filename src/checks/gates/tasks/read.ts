@@ -4,6 +4,7 @@ import { cached, oncePer } from '../../../collections.js';
 import type { Document } from '../../../parse/document.js';
 import { parseIni } from '../../../parse/ini.js';
 import type { Format } from '../../../parse/read.js';
+import type { Source } from '../../../parse/source.js';
 import { folderOf, resolveInside } from '../../../paths.js';
 import { type Runner, runnersOf, TASK_FILES } from '../files.js';
 import { type Side, sidesOf } from '../sides.js';
@@ -32,6 +33,13 @@ function from(format: Format, read: (document: Document) => Tasks): Reader {
   };
 }
 
+function fromText(read: (source: Source) => Tasks | Promise<Tasks>): Reader {
+  return async (side, path) => {
+    const source = await side.source(path);
+    return source && read(source);
+  };
+}
+
 const READERS: Record<Runner, Reader> = {
   npm: from('json', packageScripts),
   composer: from('json', composerScripts),
@@ -53,14 +61,10 @@ const READERS: Record<Runner, Reader> = {
   'pre-commit': from('yaml', preCommitTasks),
   'git-hooks': from('json', packageHooks),
   lefthook: from('yaml', lefthookTasks),
-  async tox(side, path) {
-    const source = await side.source(path);
-    return source && toxTasks(parseIni(source));
-  },
-  async just(side, path) {
-    const source = await side.source(path);
-    return source && justTasks(source);
-  },
+  tox: fromText((source) => toxTasks(parseIni(source))),
+  just: fromText(justTasks),
+  nox: fromText(async (source) => (await import('./nox.js')).noxTasks(source)),
+  rake: fromText(async (source) => (await import('./rake.js')).rakeTasks(source)),
   async make(side, path) {
     const source = await side.source(path);
     if (!source) return undefined;

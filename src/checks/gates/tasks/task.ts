@@ -28,9 +28,10 @@ export interface Task {
 /** By name. The one under "" runs when none is named. */
 export type Tasks = Map<string, Task>;
 
-export function tasksByName(tasks: Task[], defaults: string[] = []): Tasks {
+/** `at` is where the defaults are listed. */
+export function tasksByName(tasks: Task[], defaults: string[] = [], at?: Locate): Tasks {
   const byName = new Map(tasks.map((task) => [task.name, task]));
   const [first] = tasks;
-  if (first && defaults.length) byName.set('', { name: '', at: first.at, needs: defaults, scripts: [] });
+  if (first && defaults.length) byName.set('', { name: '', at: at ?? first.at, needs: defaults, scripts: [] });
   return byName;
 }
