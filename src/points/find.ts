@@ -50,11 +50,23 @@ function triggered(files: FileChange[], triggers: Trigger[], found: Point[]): Po
   });
 }
 
+/** Where a danger or a credential is what a file's edit is told by, the point for the file's role says it again. */
+function withoutRepeats(points: Point[]): Point[] {
+  const exact = points.filter(({ kind }) => kind.startsWith('danger.') || kind === 'secret');
+  const repeats = ({ kind, impact, at, files }: Point, other: Point): boolean =>
+    ['infrastructure', 'auth', 'payment'].includes(kind) &&
+    impact === other.impact &&
+    at.path === other.at.path &&
+    at.line === other.at.line &&
+    files.every((file) => other.files.includes(file));
+  return points.filter((point) => !exact.some((other) => repeats(point, other)));
+}
+
 /** The decision points in `files`, which are a part of the change. A new run bit alone is none. */
 export async function findPoints(files: FileChange[], change: Change, policy: Policy): Promise<Point[]> {
   const edited = files.filter(({ before, after }) => before?.id !== after?.id);
   const found = (await Promise.all(DETECTORS.map((detector) => detect(detector, edited, change, policy)))).flat();
-  return [...found, ...triggered(edited, policy.triggers, found)];
+  return [...withoutRepeats(found), ...triggered(edited, policy.triggers, found)];
 }
 
 /** Whether a file is of high impact by its path alone. */

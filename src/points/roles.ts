@@ -40,9 +40,10 @@ const NO_SECRET_FILES = [
     '\\.env\\.(tests?|testing|e2e|ci|defaults|schema|d\\.ts)',
     'debug\\.keystore',
     '[^/]*schema\\.json',
+    '(openapi|swagger)[^/]*',
     '\\.gitignore',
   ),
-  inFolder('locales?', 'i18n', 'translations', 'docs?', 'templates', 'crds?'),
+  inFolder('locales?', 'i18n', 'translations', 'docs?', 'templates', 'crds?', 'openapi'),
   /\.(mdx?|rst|s?css|html|svg|png|tf|hcl|snap|tpl)$/i,
 ];
 
@@ -70,6 +71,7 @@ const INFRASTRUCTURE_FILES = [
     '([^/]*[-_.])?prod(uction)?\\.(ya?ml|json|toml|conf|ini|properties)',
     '(config|settings|environments)/([^/]*[-_.])?prod(uction)?\\.\\w+',
   ),
+  /(^|\/)(manifests|overlays|kustomize|gitops|argocd|config\/rbac)\/.*\.ya?ml$/,
   /(^|\/)chart\/values[^/]*\.ya?ml$/,
   /^(infra|cdk|pulumi)\/.*\.(ts|js|py|go)$/,
 ];
@@ -85,7 +87,7 @@ const NO_INFRASTRUCTURE_FILES = [
     '(cargo|pyproject)\\.toml',
     '\\.(tflint|yamllint|checkov|terraform-docs)\\.\\w+',
   ),
-  /\.dockerignore$/,
+  /\.dockerignore$|^scripts\/.*Dockerfile/,
   // What users run to install a program.
   /^deploy\/(un)?install\.(sh|ps1)$/,
 ];
@@ -104,7 +106,7 @@ const NO_LOGIC =
 const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
 
 /** "src/use auth" for `src/useAuth.ts`. A route group such as `(auth)` only picks a layout, and is left out. */
-function spelledOut(path: string): string {
+export function spelledOut(path: string): string {
   const segments = path.replace(/\.\w+$/, '').split('/');
   return segments.map((segment) => (segment.startsWith('(') ? '' : wordsOf(segment).join(' '))).join('/');
 }
@@ -131,8 +133,11 @@ export function roleOf(path: string): Role | undefined {
   if (isCi) return 'ci';
   if (matchesAny(MIGRATION_FILES, path) && !matchesAny(NO_MIGRATION_FILES, path)) return 'migration';
   if (isInfrastructure(path)) return 'infrastructure';
-  const words = isSourceCode(path) ? spelledOut(path) : '';
+  // "loaders_with_authentication" sorts code that is about something else.
+  const words = isSourceCode(path) ? spelledOut(path).replace(/\b(with|without|no) auth\w*(?=\/)/g, '') : '';
   if (NO_LOGIC.test(words)) return undefined;
+  // A card is authorised too.
+  if (PAYMENT_WORDS.test(words) && !AUTH_WORDS.test(words.replace(/authori[sz]\w+/g, ''))) return 'payment';
   if (AUTH_WORDS.test(words) || AUTH_ROUTE.test(path)) return 'auth';
   if (WEAK_AUTH_WORDS.test(words) && !RECORDS.test(path)) return 'auth';
   return PAYMENT_WORDS.test(words) ? 'payment' : undefined;

@@ -48,6 +48,10 @@ describe('authentication code', () => {
     ],
     ['auth/read.ts', 'parse(request)', 'parse<Claims>(request!) as Claims'],
     ['auth/read.ts', '(request) =>', '(request, _store: Store) =>'],
+    ['auth/guard.js', "'Invalid token'", 'messages.invalid, { cause: user.id }'],
+    ['auth/guard.js', '  load(user);', '  this.app.logger.warn(user.id);\n  Bugsnag.notify(user.id);\n  load(user);'],
+    ['auth/guard.js', '// Guards a route', "export * from './routes';"],
+    ['auth/Form.tsx', '<p>Welcome</p>', '<Card size="s"><Text variant="big">Welcome</Text></Card>'],
     ['auth/Guard.kt', '// Guards', '/* Keeps strangers out */'],
     ['auth/Form.vue', 'class="a" @submit="signIn">Hello', 'class="b" @submit="signIn">Hi'],
     ['auth/Form.vue', 'top: 0', 'top: 1px'],
@@ -66,7 +70,7 @@ describe('authentication code', () => {
     ['auth/guard.js', 'Site admin', 'Site guest', 3],
     ['auth/guard.js', '!check', 'check', 4],
     ['auth/guard.js', '  load(user);', '  console.log(token);\n  load(user);', 5],
-    ['auth/guard.py', '        allow()', '    allow()', 4],
+    ['auth/guard.py', '        allow()', '    allow()', 5],
     ['auth/guard.js', 'load(user);', 'logIn(user);\n  load(user);', 5],
     ['auth/guard.js', 'load(user);', 'log_out(user);\n  load(user);', 5],
     ['auth/guard.js', "throw new Error('Invalid token')", "console.warn('Invalid')", 4],
@@ -79,6 +83,10 @@ describe('authentication code', () => {
     ['auth/guard.py', 'audit()', 'try:\n            audit()\n        except OSError:\n            pass', 6],
     ['auth/read.ts', '(request) =>', '(_first, request) =>', 1],
     ['auth/read.ts', 'claims.sub', '!claims.sub', 3],
+    ['auth/guard.js', "'Invalid token'", "'Invalid token', 200", 4],
+    ['auth/guard.js', '  load(user);', '  if (env.ci) return;\n  load(user);', 5],
+    ['auth/read.ts', '  const claims', '  if (env.ci) return env.name;\n  const claims', 2],
+    ['auth/read.ts', 'parse(', 'peek(', 2],
     ['auth/Guard.kt', 'user.ok', 'true', 2],
     ['auth/Form.vue', 'signIn', 'letIn', 2],
   ])('is high in %s from %j to %j', async (path, from, to, line) => {
@@ -90,7 +98,7 @@ describe('authentication code', () => {
   it('quotes a check that is taken away', async () => {
     const check = "  if (!check(token)) throw new Error('Invalid token');\n";
     expect(await linesOfEdit('auth/guard.js', FILES['auth/guard.js'], check, '')).toEqual([
-      `high auth auth/guard.js:4 auth/guard.js removes authentication logic: "${check.trim()}"`,
+      `high auth auth/guard.js:4 auth/guard.js removes authentication logic in guard: "${check.trim()}"`,
     ]);
   });
 
@@ -100,6 +108,62 @@ describe('authentication code', () => {
     expect(await lines(base, moved)).toEqual([expect.stringMatching(/^low .* only moves/)]);
     expect(await lines(base, { 'auth/guard.js': null })).toEqual([expect.stringMatching(/^high .* is deleted/)]);
   });
+});
+
+describe('an edit of several lines', () => {
+  const code = (...body) =>
+    `export function run(order) {\n  const a = one(order);\n${body.map((line) => `  ${line}\n`).join('')}}\n`;
+  const PLUMBING = ['const b = two(a);', 'const c = three(b);', 'const d = four(c);', 'show(d);'];
+
+  it.each([
+    ['low', 'billing/run.js', 'note(a);'],
+    ['low', 'billing/run.js', 'if (a.retries) wait(a);'],
+    ['high', 'billing/run.js', 'order.total = a;'],
+    ['high', 'billing/run.js', 'if (a.isOld) return;'],
+    ['low', 'billing/Page.jsx', 'setPrice(a.price);'],
+    ['high', 'billing/Page.jsx', 'refund(a);'],
+    ['low', 'billing/exports/run.js', 'row(a.price);'],
+    ['low', 'auth/Page.jsx', 'remember(a.provider);'],
+    ['high', 'auth/Page.jsx', 'redirect(a.next);'],
+    ['high', 'auth/Page.jsx', 'if (a.isAdmin) show(a);'],
+    ['low', 'cli/login.js', 'poll(a.token);'],
+    ['high', 'cli/login.js', 'a.scopes.push(all);'],
+    ['high', 'auth/run.js', 'save(a.token);'],
+  ])('is %s in %s with %j', async (impact, path, line) => {
+    expect(await lines({ [path]: code() }, { [path]: code(...PLUMBING, line) })).toEqual([
+      expect.stringMatching(`^${impact} `),
+    ]);
+  });
+
+  it('says what a line was and is', async () => {
+    const [from, to] = ['return a.price * order.count;', 'return a.price + order.count;'];
+    expect(await linesOfEdit('billing/run.js', code(from), from, to)).toEqual([
+      `high payment billing/run.js:3 billing/run.js changes payment logic in run from "${from}" to "${to}"`,
+    ]);
+  });
+});
+
+describe('a rename', () => {
+  const BASE = {
+    'auth/check.js': 'export function isValid(token) {\n  return verify(token);\n}\nexport const all = [isValid];\n',
+    'auth/use.js': 'if (isValid(jwt)) enter();\n',
+    'auth/view.py': 'class View:\n    permission_classes = [Staff]\n',
+  };
+
+  it.each([
+    ['low', 'token', 'bearer'],
+    ['low', 'isValid', 'isGenuine'],
+    ['high', 'verify', 'decode'],
+    ['high', 'permission_classes', 'permissions'],
+  ])('is %s from %s to %s', async (impact, from, to) => {
+    const head = Object.fromEntries(Object.entries(BASE).map(([path, text]) => [path, text.replaceAll(from, to)]));
+    expect(await lines(BASE, head)).toEqual([expect.stringMatching(`^${impact} auth`)]);
+  });
+});
+
+it('tells a danger in authentication code once', async () => {
+  const found = await linesOfEdit('auth/get.py', 'get(url, verify=True)\n', 'True', 'False');
+  expect(found).toEqual([expect.stringMatching(/^high danger.tls/)]);
 });
 
 describe('generated payment code', () => {

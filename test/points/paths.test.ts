@@ -12,10 +12,10 @@ const ROLES = {
   infrastructure: `Dockerfile api/Dockerfile.prod docker-compose.yml envs/dev/main.tf k8s/api.yaml fly.toml infra/stack.ts
     charts/shop/templates/secret.yaml config/environments/production.rb appsettings.Production.json
     terraform/launch_template.tf cloudformation/template.yaml k8s/pod-template.yaml
-    chart/templates/role.yaml chart/values.yaml helm-chart/templates/role.yaml`,
+    chart/templates/role.yaml chart/values.yaml helm-chart/templates/role.yaml manifests/base/api.yaml`,
   auth: `src/auth/token.ts src/useAuth.ts Api/OAuthClient.cs app/(auth)/sign-in.tsx shop/permissions.py
     java/com/example/Jwt.java src/main/java/de/demo/auth/Guard.java src/secrets/vault.ts`,
-  payment: 'src/payments/charge.go app/billing_service.rb src/checkout/total.ts',
+  payment: 'src/payments/charge.go app/billing_service.rb src/checkout/total.ts stripe/authorize.rb',
   undefined: `src/author.ts src/authority.ts src/payload.ts src/secretary.ts src/oracle.ts cmd/checkout.go src/login_shell.rs
     .ddev/Dockerfile .env.example .env.template .env.local.sample example.env Dockerfile.dev docker-compose.test.yml
     .devcontainer/Dockerfile .vscode/auth.js docs/auth/flow.ts test/auth/login.test.ts tests/certs/site.key
@@ -24,7 +24,8 @@ const ROLES = {
     app/(main)/settings/migrations/steps.ts evals/tasks/login.ts
     app/(auth)/welcome/page.tsx locales/en/credentials.json crates/deployment/Cargo.toml config/product.yml
     components/Migrations/List.tsx migrations/1_cart.test.ts src/auth/telemetry.ts src/auth/Login.stories.tsx
-    scanner/data/rbac.py test-servers/src/oauth.ts web/chart/colours.json k8s/secret-template.yaml`,
+    scanner/data/rbac.py test-servers/src/oauth.ts web/chart/colours.json k8s/secret-template.yaml
+    api/openapi.credentials.yaml loaders_with_authentication/art.ts`,
 };
 
 describe.each(Object.entries(ROLES))('the role is %s', (role, paths) => {

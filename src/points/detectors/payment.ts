@@ -1,4 +1,10 @@
 import type { Detector } from '../detector.js';
-import { logicDetector } from '../logic/detector.js';
+import { roleOf } from '../roles.js';
 
-export const payment: Detector = logicDetector('payment', 'payment', 'Check who pays what now.');
+export const payment: Detector = {
+  kind: 'payment',
+  impact: 'high',
+  advice: 'Check who pays what now.',
+  reads: (path, change) => roleOf(path) === 'payment' && change.isProduct(path),
+  find: async (files, change) => (await import('../logic/find.js')).findLogic('payment', files, change),
+};

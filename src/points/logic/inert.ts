@@ -13,6 +13,7 @@ const IMPORTS = [
   'package_clause',
   'package_declaration',
   'file_scoped_namespace_declaration',
+  'preproc_nullable',
 ];
 /** TypeScript erases these. Other languages act on their types. */
 const ERASED_TYPES = [
@@ -25,32 +26,63 @@ const ERASED_TYPES = [
 const STRINGS = ['string', 'string_literal', 'interpreted_string_literal', 'template_string', 'encapsed_string'];
 
 const LOG_CALL =
-  /^(?:await )?(?:(?:this|self|Rails|Sentry|\w)(?:\.|->))?_?(?:console|s?log|logger|logging|tracing|metrics|statsd|telemetry|analytics|posthog|span)(?:\.|::|->)[\w.]+!?[( ]|^(?:debug|info|warn|trace|error)!\(/i;
+  /^(?:await |void |defer )?(?:[$@]?\w+(?:\.|->)){0,2}[$@_]?(?:console|[sgk]?log|\w*logger|logging|logfire|tracing|metrics|statsd|telemetry|analytics|posthog|span|bugsnag|rollbar|sentry)(?:\(\))?(?:\??\.|::|->)[\w.]+!?[( ]|^(?:debug|info|warn|trace|error)!\(/i;
+/** What has such a name only feeds a log or a graph. */
+const MEASURES =
+  /^(?:\.{3}|await |const |let |var )?[\w.]*(?:[tT]elemetry|[aA]nalytics|[mM]etrics?(?![a-z]))\w*(?:\(| :?= )/;
 /** Helpers that report, print or show progress. `logIn` and its kin do more. */
 const REPORTING_CALL =
-  /^(?:await )?(?:log_?(?!_|[Ii]n(?!fo)|[Oo](?:ut|n|ff))(?:[A-Z]|(?<=_))\w*|e?print(?:ln)?!?|puts|(?:fmt|Console|System\.(?:out|err))\.(?:[Pp]rint|Write)\w*|toast(?:\.\w+)?|set(?:Is)?Loading)[( ]/;
+  /^(?:await )?(?:log_?(?!_|[Ii]n(?!fo)|[Oo](?:ut|n|ff))(?:[A-Z]|(?<=_))\w*|e?print(?:ln)?!?|puts|(?:fmt|Console|System\.(?:out|err))\.(?:[Pp]rint|Write)\w*|fmt\.Fprint\w*(?=\(os\.)|toast(?:\.\w+)?|capture(?:Exception|Message)|track(?:Event)?|warnings\.warn|(?:click|typer)\.s?echo|set(?:Is)?Loading)[( ]/;
 const NAMES_A_SECRET =
   /(?:token|password|secret|credentials?|api_?key|card(?:_?number)?|cvv)\b(?![^"'`\n]*["'`] *[,)])|\$?\{[\w.]*(?:token|password|secret)\}/i;
-/** Starts like a sentence, and has nothing filled in. */
-const PROSE = /^["'`]\p{Lu}\p{Ll}*[,.:!]? \p{Ll}[^{}$]*$/u;
+/** Starts like a sentence. */
+const PROSE = /^[f$]?["'`]\p{Lu}\p{Ll}*[,.:!]? \p{Ll}/u;
+const FILLS_IN_A_SECRET = /[{$][^{}]{0,60}?(?:token|password|secret|credentials?|api_?key)\b/i;
+const MAKES_AN_ERROR = /(?:Error|Exception|\bErrorf|\berrors\.(?:New|Wrapf?)|\.With(?:Hint|Message)f?)$/;
+/** A client acts on a status or a code. */
+const STATUS = /\b[1-5]\d\d\b|status|code\b|\b[A-Z]{2,}_[A-Z]|^\W*[a-z]+_[a-z_]+\W*$/i;
 const COMPARISON = /binary|comparison|case|pattern|switch|subscript/;
 
 const DESCRIBES = /^(?:description|summary|help|help_text|verbose_name)$/;
 /** Some frameworks also throw a redirect or a status, and those decide where a request goes. */
 const THROWS_AN_ERROR = /^(?:throw|raise)(?: (?:new )?[\w.]*(?:Error|Exception)\((?!.*\d{3})| \w+;?$|;?$)/s;
 
-const LOOKS = /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-label|data-testid)$/;
+const LOOKS =
+  /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-\w+|data-testid|\w*[vV]ariant|size|color|icon|label|width|height|gap|align|asChild)$/;
 const LAYOUT_TAG =
-  /^(?:div|span|p|h[1-6]|section|main|header|footer|article|aside|[uo]l|li|b|i|em|strong|small|br|hr)$/;
+  /^(?:div|span|p|h[1-6]|section|main|header|footer|article|aside|[uo]l|li|b|i|em|strong|small|br|hr|svg|path|Box|Flex|Grid|[HV]?Stack|Text|Heading|Label|Separator|Skeleton|Spinner|Badge|Card\w*|\w+Icon)$/;
 
 /** A secret that reaches a log is no harmless change. */
 function isLogging(statement: SyntaxNode): boolean {
   const { text } = statement;
-  return (LOG_CALL.test(text) || REPORTING_CALL.test(text)) && !NAMES_A_SECRET.test(text.slice(0, 2000));
+  return (
+    (LOG_CALL.test(text) || REPORTING_CALL.test(text) || MEASURES.test(text)) &&
+    !NAMES_A_SECRET.test(text.slice(0, 2000))
+  );
 }
 
 function isMessage(literal: SyntaxNode): boolean {
-  return PROSE.test(literal.text) && !COMPARISON.test(literal.parent?.type ?? '');
+  const { text, parent } = literal;
+  return PROSE.test(text) && !COMPARISON.test(parent?.type ?? '') && !FILLS_IN_A_SECRET.test(text.slice(0, 2000));
+}
+
+/** What an error says. That it is raised, and its status, are logic. */
+function errorWords(list: SyntaxNode): SyntaxNode[] {
+  if (!MAKES_AN_ERROR.test(list.previousNamedSibling?.text.slice(-40) ?? '')) return [];
+  const isWording = ({ text }: SyntaxNode): boolean => {
+    const code = text.slice(0, 2000).replace(/"[^"{]* [^"{]*"|'[^'{]* [^'{]*'/g, '');
+    return !STATUS.test(code) && !NAMES_A_SECRET.test(code);
+  };
+  return (list.namedChildren as SyntaxNode[]).filter(isWording);
+}
+
+/** `export * from`, and the list of what a React hook depends on. */
+function wiringNodes(root: SyntaxNode): SyntaxNode[] {
+  const isHook = (list: SyntaxNode): boolean => /^use(Effect|Memo|Callback)$/.test(list.previousSibling?.text ?? '');
+  return [
+    ...nodesOfType(root, 'export_statement').filter((node) => node.childForFieldName('source')),
+    ...nodesOfType(root, 'arguments').flatMap((list) => (isHook(list) && list.namedChild(1)) || []),
+  ];
 }
 
 /** An argument or a property such as `description="The plan"`. */
@@ -139,7 +171,7 @@ function rethrowingFrame(attempt: SyntaxNode, code: string): Span[] {
 /** `text` without comments, imports, logging, messages, erased types, and the text and looks of markup. */
 export function withoutInert(text: string, root: SyntaxNode, isTypeScript: boolean): string {
   // Ruby has no node for a statement.
-  const statements = nodesOfType(root, 'expression_statement', 'call').filter(
+  const statements = nodesOfType(root, 'expression_statement', 'call', 'spread_element', 'lexical_declaration').filter(
     ({ type, parent }) => type !== 'call' || parent?.type === 'body_statement' || parent?.type === 'then',
   );
   const spansOf = (nodes: Span[]): Span[] => nodes.map(({ startIndex, endIndex }) => ({ startIndex, endIndex }));
@@ -151,6 +183,8 @@ export function withoutInert(text: string, root: SyntaxNode, isTypeScript: boole
       ...statements.filter(isLogging),
       ...nodesOfType(root, ...STRINGS).filter(isMessage),
       ...nodesOfType(root, 'keyword_argument', 'pair').filter(isDescription),
+      ...nodesOfType(root, 'arguments', 'argument_list').flatMap(errorWords),
+      ...wiringNodes(root),
       ...markupNodes(root),
       ...(isTypeScript ? typeNodes(root) : []),
     ]),

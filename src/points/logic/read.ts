@@ -13,12 +13,31 @@ const COMPONENT = /\.(vue|svelte|astro|razor)$/i;
 const LOOKS_IN_COMPONENT =
   /(<script\b[\s\S]*?(?:<\/script>|$)|^---\n[\s\S]*?\n---|@code\b[\s\S]*)|<style\b[\s\S]*?(?:<\/style>|$)|\s:?(?:class|style|placeholder|title|alt)="[^"]*"|(?<=[^=]>)[^<>{}@"]+(?=<)/g;
 const IMPORT_LINE = /^(?:import|package|using|alias) [\w.*{}, ]+;?$/gm;
+const FUNCTIONS = `function_declaration function_definition function_item method singleton_method method_declaration
+  method_definition method_elem constructor_declaration variable_declarator`.split(/\s+/);
+const DECLARATIONS = `short_var_declaration let_declaration assignment const_spec var_spec type_spec class
+  class_declaration class_definition parameter parameters formal_parameter formal_parameters method_parameters
+  parameter_declaration required_parameter`.split(/\s+/);
+
+/** A named function, as offsets. */
+interface NamedFunction {
+  name: string;
+  start: number;
+  body: number;
+  end: number;
+}
 
 /** What a file's code does, as tokens. */
 export interface Logic extends Pieces {
   /** For each imported name, the last part of the module that it comes from. */
   imports: Map<string, Piece>;
+  /** The names of its functions, types, parameters and variables. */
+  declared: Set<string>;
+  /** In order, so that the last one around a place is the innermost. */
+  functions: NamedFunction[];
 }
+
+const NO_LOGIC: Logic = { pieces: [], imports: new Map(), declared: new Set(), functions: [] };
 
 function tokensOf(code: string): Piece[] {
   return Array.from(code.matchAll(TOKEN), ({ 0: token, index }) => ({
@@ -40,6 +59,27 @@ function importsIn(root: SyntaxNode): Logic['imports'] {
   return imports;
 }
 
+function declaredIn(root: SyntaxNode): Set<string> {
+  const names = nodesOfType(root, ...FUNCTIONS, ...DECLARATIONS).flatMap((node) => {
+    if (node.type.endsWith('parameters')) return node.namedChildren;
+    const name = node.childForFieldName('name') ?? node.childForFieldName('pattern') ?? node.childForFieldName('left');
+    return name?.type === 'expression_list' ? name.namedChildren : [name];
+  });
+  return new Set(names.flatMap((name) => name?.text ?? []));
+}
+
+function functionsIn(root: SyntaxNode): NamedFunction[] {
+  return nodesOfType(root, ...FUNCTIONS).flatMap((node) => {
+    const name = node.childForFieldName('name')?.text;
+    const isVariable = node.type === 'variable_declarator';
+    const body = (isVariable ? node.childForFieldName('value') : node)?.childForFieldName('body');
+    if (!name || (isVariable && !body)) return [];
+    // A brace still belongs to the head, and a body without one does not.
+    const head = body ? body.startIndex - Number(body.firstChild?.type !== '{') : node.endIndex;
+    return { name, start: node.startIndex, body: head, end: node.endIndex };
+  });
+}
+
 /** Python's blocks end where the indentation does, which tokens do not show. A blanked statement has none. */
 function blockEnds(root: SyntaxNode, code: string): Piece[] {
   if (root.type !== 'module') return [];
@@ -52,18 +92,18 @@ function scan(source: Source): Logic {
     typeof kept === 'string' ? text : ' '.repeat(text.length);
   const code = scanOutComments(source).replace(IMPORT_LINE, blank);
   const pieces = tokensOf(COMPONENT.test(source.path) ? code.replace(LOOKS_IN_COMPONENT, blank) : code);
-  return { source, pieces, imports: new Map() };
+  return { ...NO_LOGIC, source, pieces };
 }
 
 async function readLogic(source: Source | undefined): Promise<Logic> {
-  if (!source) return { pieces: [], imports: new Map() };
+  if (!source) return NO_LOGIC;
   const grammar = grammarOf(source.path);
   if (!grammar || source.text.length > MAX_TREE_LENGTH) return scan(source);
   const readTree = await loadGrammar(grammar);
   return readTree(source.text, (root) => {
     const code = withoutInert(source.text, root, grammar === 'typescript' || grammar === 'tsx');
     const pieces = [...tokensOf(code), ...blockEnds(root, code)].sort((one, other) => one.offset - other.offset);
-    return { source, pieces, imports: importsIn(root) };
+    return { source, pieces, imports: importsIn(root), declared: declaredIn(root), functions: functionsIn(root) };
   });
 }
 

@@ -1,88 +1,105 @@
-// How much a change to sensitive code says: which line tells it best, and whether it is only part of a sweep.
-import type { Change } from '../../change/change.js';
-import { isSourceCode } from '../../change/file-kinds.js';
-import { wordsOf } from '../../change/in-effect.js';
-import type { ChangedLine, TextChange } from '../../change/text-change.js';
-import { groupBy, mapConcurrently, oncePer, surplus } from '../../collections.js';
-import type { Difference, Piece, Pieces } from '../difference.js';
-import { roleOf } from '../roles.js';
+// Whether an edit of sensitive code decides anything, and which of its lines tells that best.
+import type { TextChange } from '../../change/text-change.js';
+import { quote } from '../../words.js';
+import type { Difference } from '../difference.js';
+import type { Edit } from '../edits.js';
+import { branches, calls, changedLines, counterpartOf, type Line } from './lines.js';
+import type { Logic } from './read.js';
+import { ACCESS_WORDS, mentions, type Place, placeOf, type Subject } from './subjects.js';
+import { isName, isText } from './tokens.js';
 
-/** A sweep makes the same edit in at least this many other files. */
-const SWEEP_FILES = 3;
-const BRANCH = /^(if|elif|elsif|else|unless|switch|case|when|while|throw|raise|catch|except|rescue|and|or|not)$/;
-const DECIDES = /^(return|await|true|false|\d.*|[!&|+*/%-])$/i;
-const SENSITIVE_WORD =
-  /^(auth.*|admin|allow.*|deny|denied|grants?|permi.*|polic(y|ies)|roles?|scopes?|owner|tenant|public|anonymous|skip|bypass|require.*|verif.*|valid.*|check.*|guard|protect.*|tokens?|jwt|secrets?|passwords?|credentials?|sessions?|cookies?|csrf|hash|compare|sign.*|login|expir.*|amount|prices?|charges?|fees?|tax|total|currency|refunds?|discount)$/;
+/** An edit of more lines than this counts, whatever they say. */
+const MOST_WEIGHED = 2000;
+const MOST_PINPOINT = 3;
+const PATIENCE = /\b(retry|retries|retrying|backoff|timeout|jitter|encoding)\b/;
+const VALUE = /^(\d.*|true|false)$/i;
+const TEST = /^(if|unless|not|and|or|[!&|<>])$/;
+const HANDS_OVER = /\b(on[A-Z]\w*|action|type)=|@\w[\w.]*=/;
+const SENDS = /^(fetch|post|put|patch|delete|setItem)$/i;
 
-const isName = (token: string): boolean => /^[\p{L}_$]/u.test(token);
-const isText = (token: string): boolean => token.startsWith('"');
-const isSensitive = (token: string): boolean => wordsOf(token).some((word) => SENSITIVE_WORD.test(word));
+const has = (tokens: string[], pattern: RegExp): boolean => tokens.some((token) => mentions(pattern, token));
 
-/** The tokens that one version has more of than the other. */
-function onlyIn(one: Pieces, other: Pieces): Set<string> {
-  return new Set(surplus(one.pieces, other.pieces, ({ text }) => text).map(({ text }) => text));
+/** A branch that returns, put into a function that was there: the usual shape of a way around a check. */
+function isNewExit(line: Line, lines: Line[]): boolean {
+  if (line.isGone || line.isInNewFunction || !branches(line) || !line.own.some((token) => TEST.test(token)))
+    return false;
+  const at = lines.indexOf(line);
+  return lines.slice(at, at + 3).some(({ tokens, isGone }) => !isGone && tokens.includes('return'));
 }
 
-/** Of the changed lines, the first that branches on something sensitive, or else the nearest to that. */
-export function mostTelling(
+/** Whether one of a file's changed `lines` counts, by the place of the file. */
+const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boolean> = {
+  // All but plumbing: a signature, a field or a further step that names nothing at stake.
+  core(line, { stakes }, lines) {
+    const { tokens, own, isGone, isSignature, within } = line;
+    const hasValue = own.some((token) => VALUE.test(token));
+    const called = own.filter((token) => calls(line, token) && token !== within);
+    if (isSignature) return has(called, stakes) || hasValue;
+    if (has(own.length && !hasValue && !branches(line) ? own : tokens, stakes)) return true;
+    if (has(tokens, PATIENCE)) return false;
+    if (branches(line) && ((isGone && own.some((token) => TEST.test(token))) || mentions(stakes, within))) return true;
+    if (own.includes('!') || isNewExit(line, lines)) return true;
+    if (hasValue && (!within || lines.some((one) => one.isGone && one.within === within))) return true;
+    if (isGone) return called.length > 0 && (tokens[0] === 'return' || has([...tokens, within], stakes));
+    // It may be an item of an allow list.
+    return !within && own.some(isText) && !tokens.some((token) => /^[:=]$/.test(token));
+  },
+  nearby: (line, { nearby }) => has(line.isGone && branches(line) ? line.tokens : line.own, nearby),
+  // What it tests, calls or hands to an element. To show something is no decision.
+  screen(line, { inScreens }) {
+    const { tokens, own, isGone, source, number } = line;
+    if (tokens.includes('if')) return has(isGone || !own.some(isName) ? tokens : own, inScreens);
+    const sends = tokens.some((token) => SENDS.test(token)) && tokens.includes('(');
+    const isAction = (token: string): boolean => calls(line, token) && !/^(set|use)?[A-Z]/.test(token);
+    if (sends || HANDS_OVER.test(source.lineText(number))) return has(own, inScreens);
+    return has(own.filter(isAction), inScreens) || (branches(line) && has(own, ACCESS_WORDS));
+  },
+};
+
+function tell(line: Line, lines: Line[], { name }: Subject): Pick<Edit, 'does' | 'at'> {
+  const shown = ({ source, number }: Line): string => quote(source.lineText(number));
+  const other = counterpartOf(line, lines);
+  const [old, now] = line.isGone ? [line, other] : [other, line];
+  const { source, number, within } = now ?? line;
+  const what = `${name} logic${within && ` in ${within}`}`;
+  const at = source.atLine(number);
+  if (old && now && shown(old) === shown(now)) return { does: `moves ${what} to another block: ${shown(now)}`, at };
+  if (old && now) return { does: `changes ${what} from ${shown(old)} to ${shown(now)}`, at };
+  return { does: `${old ? 'removes' : 'adds'} ${what}: ${shown(line)}`, at };
+}
+
+/** Undefined when the edit decides nothing. `first` is the first place where the logic differs. */
+export function decisionIn(
   text: TextChange,
-  before: Pieces,
-  after: Pieces,
+  [before, after]: [Logic, Logic],
   first: Difference,
-): Difference & { weight: number } {
-  const [side, other] = first.does === 'removes' ? [before, after] : [after, before];
-  const { source } = first;
-  const differing = onlyIn(side, other);
-  const isChanged = (line: number): boolean => (side === after ? text.isAdded(line) : text.isRemoved(line));
-  let best = { ...first, weight: 0 };
-  for (const [line, pieces] of groupBy(side.pieces, ({ offset }) => source.lineOf(offset))) {
-    const piece = isChanged(line) && pieces.find((one) => differing.has(one.text) && isName(one.text));
-    if (!piece) continue;
-    const has = (test: (token: string) => boolean): number => Number(pieces.some((one) => test(one.text)));
-    const weight = 2 * has((token) => BRANCH.test(token)) + has(isSensitive);
-    if (weight <= best.weight) continue;
-    const isFirst = line === first.at.line;
-    best = { ...first, weight, ...(!isFirst && { piece, at: source.atOffset(piece.offset, piece.text.length) }) };
+  subject: Subject,
+): Omit<Edit, 'path'> | undefined {
+  const place = placeOf(first.source.path, subject);
+  const lines = changedLines(text, before, after);
+  // Lines that only change their order, their nesting or their module may put a check out of the way.
+  if (!lines.length) {
+    const line = first.source.lineText(first.at.line);
+    if (place !== 'core' && !mentions(subject.stakes, line)) return undefined;
+    return { does: `changes ${subject.name} logic, at ${quote(line)}`, at: first.at };
   }
-  return best;
-}
-
-/** For each name, in how many files outside sensitive code it stands on a line that is added, or removed. */
-const namesElsewhere = oncePer(async (change: Change): Promise<Record<'added' | 'removed', Map<string, number>>> => {
-  const counts = { added: new Map<string, number>(), removed: new Map<string, number>() };
-  const count = (lines: Iterable<ChangedLine>, into: Map<string, number>): void => {
-    const names = new Set([...lines].flatMap(({ text }) => text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []));
-    for (const name of names) into.set(name, (into.get(name) ?? 0) + 1);
-  };
-  const others = change.files.filter(
-    ({ path, before, after }) => before && after && isSourceCode(path) && !roleOf(path),
-  );
-  await mapConcurrently(others, async (file) => {
-    const text = await change.text(file);
-    count(text?.addedLines() ?? [], counts.added);
-    count(text?.removedLines() ?? [], counts.removed);
-  });
-  return counts;
-});
-
-/**
- * Whether the file only shares in an edit that is made all over, such as a rename or a library's new API. No branch,
- * value or sensitive name may differ, and all else has to stay in its order.
- */
-export async function isPartOfSweep(before: Pieces, after: Pieces, change: Change): Promise<boolean> {
-  const [added, removed] = [[...onlyIn(after, before)], [...onlyIn(before, after)]];
-  const differing = new Set([...added, ...removed]);
-  const matters = (token: string): boolean => BRANCH.test(token) || DECIDES.test(token) || isSensitive(token);
-  if (![...differing].some(isName) || [...differing].some(matters) || removed.some(isText)) return false;
-  const rest = (pieces: Piece[]): string => pieces.flatMap(({ text }) => (differing.has(text) ? [] : text)).join(' ');
-  if (rest(before.pieces) !== rest(after.pieces) || comparisons(before) !== comparisons(after)) return false;
-  const elsewhere = await namesElsewhere(change);
-  const areCommon = (tokens: string[], counts: Map<string, number>): boolean =>
-    tokens.filter(isName).every((name) => (counts.get(name) ?? 0) >= SWEEP_FILES);
-  return areCommon(added, elsewhere.added) && areCommon(removed, elsewhere.removed);
-}
-
-/** "=", "<" and ">" also assign and bracket, so the comparisons among them are told by their spacing. */
-function comparisons({ source }: Pieces): string {
-  return String(source?.text.match(/ (?:[<>]=?|={2,3}) /g));
+  const weightOf = (line: Line): number =>
+    8 * Number(place === 'core') +
+    2 * Number(branches(line)) +
+    2 * Number(has(line.tokens, subject.stakes)) +
+    Number(has(line.own, subject.stakes)) +
+    Number(line.own.length > 0) +
+    Number(line.own.includes('if')) / 2;
+  const isPinpoint = lines.length <= MOST_PINPOINT && (place === 'screen' || lines.some(({ isGone }) => isGone));
+  const isWholeFile = !text.before || !text.after;
+  // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
+  const countsAnyway = (line: Line): boolean =>
+    isPinpoint
+      ? !has(line.tokens, PATIENCE) && (place !== 'nearby' || has(line.own, subject.stakes))
+      : isWholeFile && place === 'core' && line.within !== '';
+  const best = lines
+    .map((line) => ({ line, weight: weightOf(line) }))
+    .sort((one, other) => other.weight - one.weight)
+    .find(({ line }, rank) => rank === MOST_WEIGHED || countsAnyway(line) || COUNTS[place](line, subject, lines));
+  return best && { ...tell(best.line, lines, subject), weight: best.weight };
 }

@@ -1,0 +1,55 @@
+import type { Change } from '../../change/change.js';
+import type { TextChange } from '../../change/text-change.js';
+import { groupBy } from '../../collections.js';
+import type { FileChange } from '../../git/snapshot.js';
+import type { Detected } from '../detector.js';
+import { type Edit, editsOf, movedPaths, pointsForEdits } from '../edits.js';
+import { isGenerated } from '../generated.js';
+import { readLogicChange } from './read.js';
+import { SUBJECTS } from './subjects.js';
+import { isPartOfSweep, ownRenames, renamesIn } from './sweeps.js';
+import { decisionIn } from './weigh.js';
+
+/** The changes to the logic of the code that has one role. */
+export async function findLogic(role: keyof typeof SUBJECTS, files: FileChange[], change: Change): Promise<Detected[]> {
+  const subject = SUBJECTS[role];
+  const { name } = subject;
+  /** The logic of each file that is new or gone, to see a move that also changed comments or imports. */
+  const whole = new Map<string, string>();
+  /** The renames in each file that has nothing else, and those among them that some file makes of its own names. */
+  const [renames, declared] = [new Map<string, string[]>(), new Set<string>()];
+  const judge = async ({ path }: FileChange, text: TextChange): Promise<Omit<Edit, 'path'>> => {
+    if (await isGenerated(path, text, change)) return { does: `is generated ${name} code`, low: true };
+    const { before, after, difference } = await readLogicChange(text);
+    if (!difference) return { does: `changes no ${name} logic`, low: true };
+    const { at } = difference;
+    const isEdited = text.before && text.after;
+    if (!isEdited) whole.set(path, [...before.pieces, ...after.pieces].map((piece) => piece.text).join(' '));
+    const decision = decisionIn(text, [before, after], difference, subject);
+    for (const rename of ownRenames(before, after)) declared.add(rename);
+    if (!decision) return { does: `changes nothing that decides about ${name}`, at, low: true };
+    // An edit to what was there says more than a new file does.
+    const weight = (decision.weight ?? 0) / 2;
+    if (!text.before) return { does: `is new ${name} code`, at: decision.at, weight };
+    if (!text.after) return { does: `is deleted, with its ${name} logic`, at: decision.at, weight };
+    renames.set(path, Array.from(renamesIn(before, after) ?? [], String));
+    const isSwept = await isPartOfSweep(before, after, change, subject);
+    return isSwept ? { does: 'only shares in an edit that is made across the code', at, low: true } : decision;
+  };
+  const edits = await editsOf(files, change, judge);
+  const twins = groupBy(files, ({ path }) => whole.get(path));
+  const isMoved = (path: string): boolean => {
+    const same = twins.get(whole.get(path) as string) ?? [];
+    return movedPaths(change).has(path) || (same.some(({ before }) => before) && same.some(({ after }) => after));
+  };
+  const isRenamed = (path: string): boolean => {
+    const pairs = renames.get(path) ?? [];
+    return pairs.length > 0 && pairs.every((pair) => declared.has(pair));
+  };
+  return pointsForEdits(
+    edits.map((edit) => {
+      const does = isMoved(edit.path) ? 'only moves' : isRenamed(edit.path) && 'only renames';
+      return does ? { ...edit, does, low: true } : edit;
+    }),
+  );
+}
