@@ -14,6 +14,8 @@ interface Fact {
   comes?: string;
   goes?: string;
   image?: string;
+  /** Its key is a name, "=" and a version. To name a version for the first time is a pin. */
+  isVersion?: boolean;
   weight: number;
   offset: number;
 }
@@ -21,20 +23,13 @@ interface Fact {
 const CHECKING_STAGE = /^(dev|development|tests?|testing|lint)([-_]|$)/i;
 /** They describe the image, or put more of the repository's own files into it. */
 const IDLE_INSTRUCTION =
-  /^(LABEL|MAINTAINER|HEALTHCHECK|WORKDIR|SHELL|STOPSIGNAL) |^COPY (?!--from=\S*[/:]|\. |<<|.*(\.env|secret|\.pem|\.key|\.ssh|\.npmrc| \/etc\/))/i;
-/** Variables that stamp a build, or tell tools where things are. */
-const IDLE_VARIABLE =
-  /(VERSION|COMMIT|SHA\d*|SHA256_\w+|CHECKSUM|REVISION|DATE|EPOCH|HOME|DIR|PATH)$|^(TARGET|BUILD|PYTHON(UN|DONT)|UV_(LINK|COMPILE)|DEBIAN_FRONTEND|LANG|LC_)/;
-
+  /^(LABEL|MAINTAINER|HEALTHCHECK|WORKDIR|SHELL|STOPSIGNAL) |^COPY (?!--from=\S*[/:]|\. |<<|.*(\.env|secret|\.pem|\.key|\.ssh|chown .* \/(etc|usr|s?bin)?( |$)|\.npmrc| \/etc\/))/i;
 /** The word that installs, and what follows it. */
 const INSTALL =
-  /^(?:apt(?:-get)?|apk|yum|(?:micro)?dnf|(?:uv |python3? -m )?pip3?|gem|npm|pnpm|go|cargo)(?: -\S+)* (?:install|add|i) (.*)/;
-/** Building the repository's own code, moving files about, and the shell's own words. */
-const BUILD_STEP =
-  /^(npm|pnpm|yarn|bun|corepack|go|cargo|make|cmake|mvn|gradle|dotnet|uv|poetry|pip3?|bundle|composer|mix|apt(-get)?|apk|\.\/\S+|mkdir|cd|cp|mv|ln|tar|unzip|touch|echo|set|true|exit|sleep|fi|done|esac|\[|test|grep|ls|which|command -v|\S+ --version|chmod (\+x|0?755)|chown|rm)( |$)/;
-/** What makes even such a step a decision: outside addresses, the system's own files, checks turned off. */
+  /^(?:apt(?:-get)?|apk|yum|(?:micro)?dnf|(?:uv |python3? -m )?pip3?|uv tool|gem|npm|pnpm|go|cargo)(?: -\S+)* (?:install|add|i) (.*)/;
+/** What makes a command a decision: outside addresses, users and rights, the system's own config, checks turned off. */
 const REACHES_OUT =
-  /:\/\/|\$\(|`|(^|[ >])\/(etc|root|s?bin|usr\/s?bin)\b|(^| )\/( |$)|insecure|untrusted|unauthenticated|trusted-host|no-check|unsafe|registry|index-url|secret|token|\.ssh| (dlx|exec|x) /i;
+  /:\/\/|^sudo |\b(setcap|usermod|chpasswd)\b|chmod (-R )?(\S*\+\w*[sw]|[0-7]?[0-7]{2}[2367]\b|[2-7][0-7]{3})|(^|[ >])\/etc(?!\/apt\/apt\.conf)\b|insecure|untrusted|unauthenticated|trusted-host|no-check|unsafe|--registry|index-url|\.ssh|chown .* \/(etc|usr|s?bin)?( |$)|^(ba)?sh( -\w*)?$/i;
 const SAFEGUARD = /\bnpm ci\b|--(frozen|locked|immutable)|--ignore-scripts|--require-hashes|\bsha\d+sum\b|--verify\b/g;
 
 /** Each instruction as its lines. */
@@ -101,28 +96,16 @@ function commandsIn(lines: Piece[]): Piece[] {
 }
 
 function commandFacts({ text, offset }: Piece): Fact[] {
-  const command = text
-    .replace(/^((if|then|elif|else|do) )+/, '')
-    .replace(/^((\w+)=\S*( |$))+/, (all) => (PROTECTIVE.test(all) ? all : ''));
+  const command = text.replace(/^((if|then|elif|else|do) )+/, '').replace(/^(\w+=\S*( |$))+/, '');
   const safeguards = Array.from(text.matchAll(SAFEGUARD), ([found]) => ({
     key: /ci|frozen|locked|immutable/.test(found) ? 'lockfile' : found,
     goes: `drops ${quote(found)} from the build`,
     weight: 4,
     offset,
   }));
-  if (REACHES_OUT.test(text) || (command && !BUILD_STEP.test(command) && !INSTALL.test(command))) {
-    const weight = /:\/\/|chmod|sudo|setcap/.test(text) ? 4 : 1;
-    return [
-      ...safeguards,
-      {
-        key: withoutMinor(text),
-        comes: `now runs ${quote(text)}`,
-        goes: `no longer runs ${quote(text)}`,
-        weight,
-        offset,
-      },
-    ];
-  }
+  if (REACHES_OUT.test(text))
+    return [...safeguards, { key: withoutMinor(text), comes: `now runs ${quote(text)}`, weight: 4, offset }];
+  if (command.includes('--only-upgrade')) return safeguards;
   const words =
     INSTALL.exec(command)?.[1]
       ?.replace(/(^| )-[rce] \S+/g, '')
@@ -138,20 +121,26 @@ function variableFacts(text: string, offset: number): Fact[] {
   const pairs = text.replace(/^(\w+) (?!\w+=)/, '$1=').match(/(?:[^\s"]|"[^"]*")+/g) ?? [];
   return pairs.flatMap((pair) => {
     const [name = '', value = '$'] = pair.replaceAll('"', '').split(/=(.*)/);
-    const isIdle = IDLE_VARIABLE.test(name) || value.startsWith('$') || !value;
+    if (value.startsWith('$') || !value || isTuning(name)) return [];
+    const isProtective = PROTECTIVE.test(name) || /^(NODE|RAILS|APP)_ENV$/.test(name);
     // A version's default may pick the base image.
-    if (isTuning(name) || (isIdle && !PROTECTIVE.test(name) && !(/VERSION$/.test(name) && /^v?\d/.test(value))))
-      return [];
-    const key = `${name}=${name.endsWith('VERSION') ? withoutMinor(value) : value}`;
+    if (!isProtective && !(/VERSION$|IMAGE$/.test(name) && /\d/.test(value))) return [];
     const comes = `sets ${shorten(name)}${PROTECTIVE.test(name) ? '' : ` to ${quote(value)}`}`;
-    return { key, comes, goes: `no longer sets ${shorten(name)}`, weight: PROTECTIVE.test(name) ? 3 : 1, offset };
+    if (!isProtective) return { isVersion: true, key: `${name}=${withoutMinor(value)}`, comes, weight: 1, offset };
+    return { key: `${name}=${value}`, comes, goes: `no longer sets ${shorten(name)}`, weight: 3, offset };
   });
 }
 
 function factsIn(source: Source): Fact[] {
   const stages = shippedStages(instructionsIn(source));
   const names = new Set(stages.map(({ name }) => name));
+  // What the other stages install only builds the image.
+  const shipped = new Set([stages.at(-1)?.name]);
+  for (const { name, instructions } of stages.toReversed())
+    if (shipped.has(name))
+      shipped.add(/^FROM (?:--\S+ )?(\S+)/i.exec(joinLines(instructions[0] ?? []))?.[1]?.toLowerCase());
   return stages.flatMap((stage) => {
+    const isShipped = stage === stages.at(-1) || (stage.name !== '' && shipped.has(stage.name));
     const lastUser = stage.instructions.findLast((lines) => /^USER /i.test(joinLines(lines)));
     return stage.instructions.flatMap((lines): Fact | Fact[] => {
       const whole = joinLines(lines);
@@ -179,8 +168,18 @@ function factsIn(source: Source): Fact[] {
             : [];
         case 'EXPOSE':
           return fact(`exposes port ${shorten(rest)}`, `no longer exposes port ${shorten(rest)}`, 4);
+        case 'CMD':
+        case 'ENTRYPOINT': {
+          const [program, ...options] = rest.match(/[^\s"',[\]]+/g) ?? [];
+          const opening = options.filter(
+            (option) => /^-.*(inspect|host|bind)/.test(option) || (option.startsWith('-') && PROTECTIVE.test(option)),
+          );
+          return { key: `starts ${program} ${opening}`, comes: `now starts with ${quote(rest)}`, weight: 2, offset };
+        }
         case 'RUN':
-          return commandsIn(lines).flatMap(commandFacts);
+          return commandsIn(lines)
+            .flatMap(commandFacts)
+            .filter(({ key }) => isShipped || !key.startsWith('package '));
         case 'ENV':
         case 'ARG':
           return variableFacts(rest, offset);
@@ -201,9 +200,13 @@ export function dockerfileEdit(before: Source, after: Source): Omit<Edit, 'path'
     oldImages.some(
       (one) => isBump(one.key, key) || (key.startsWith('earlier') && isBump(one.image as string, image as string)),
     );
+  const isPin = ({ key, isVersion }: Fact): boolean =>
+    Boolean(isVersion) && !old.some((one) => one.key.startsWith(key.replace(/=.*/, '=')));
   const told = [
     ...now.flatMap((fact) =>
-      fact.comes && !oldKeys?.has(fact.key) && !isBumped(fact) ? { ...fact, does: fact.comes, source: after } : [],
+      fact.comes && !oldKeys?.has(fact.key) && !isBumped(fact) && !isPin(fact)
+        ? { ...fact, does: fact.comes, source: after }
+        : [],
     ),
     ...old.flatMap((fact) => (fact.goes && !keys?.has(fact.key) ? { ...fact, does: fact.goes, source: before } : [])),
   ];

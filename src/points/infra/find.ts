@@ -9,7 +9,9 @@ import { quote } from '../../words.js';
 import type { Detected } from '../detector.js';
 import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from '../edits.js';
 import { isGenerated } from '../generated.js';
-import { isRoutine, shiftsBetween } from './compare.js';
+import { shiftsBetween } from './compare.js';
+import { isLocalCompose, reachesTheHost } from './compose.js';
+import { decisiveShifts, isProduction, onlyWatches } from './decisive.js';
 import { dockerfileEdit } from './dockerfile.js';
 import { documentSettings } from './documents.js';
 import type { Setting } from './setting.js';
@@ -21,30 +23,40 @@ type Judged = Omit<Edit, 'path'>;
 
 /** Their values may be secret, so no line of them is shown. */
 const HOLDS_VALUES = /\.(tfvars|tfstate|bicepparam)$/i;
-const TRIALS = inFolder('experiment(s|al)', 'wip', 'scratch', 'bench(marks?)?', '[^/]+-(template|starters?|repro)');
-/** A Compose file that mounts this is there for tests. */
-const TEST_DATA = /^[ \t]*- ["']?\.\/(testdata|tests?|fixtures)[/:]/m;
+const TRIALS = inFolder(
+  'experiment(s|al)',
+  'wip',
+  'scratch',
+  'bench(marks?)?',
+  'hack',
+  '[^/]+-(template|starters?|repro)',
+);
+const DASHBOARD = /(dashboards?|grafana)\/.*\.json$/i;
+/** In a script, only these reach a machine, a cluster or an account. */
+const OPERATES =
+  /\b(kubectl|oc|helm|terraform|tofu|aws|gcloud|gsutil|az|fly(ctl)?|wrangler|docker (run|push|compose|stack)|ssh|scp|rsync|systemctl|iptables|ufw|sudo|chmod|psql|mysql|curl|wget|rm -\w*r\w*)\s/;
 /** A larger file is generated, and is compared by line. */
 const MOST_PARSED = 2 ** 19;
-const ROUTINE: Judged = { does: 'changes only descriptions, versions, tuning or build steps', low: true };
+const ROUTINE: Judged = { does: 'changes nothing about access, exposure, data or capacity', low: true };
 
 /** Undefined for a format that is not read as structure. */
-async function settingsIn(source: Source | undefined): Promise<Setting[] | undefined> {
+async function settingsIn(source: Source | undefined, isTemplate: boolean): Promise<Setting[] | undefined> {
   if (!source) return [];
   if (source.text.length > MOST_PARSED) return undefined;
   const ending = /\.(\w+)$/.exec(source.path)?.[1]?.toLowerCase() ?? '';
   if (/^(tf|hcl|nomad)$/.test(ending)) return hclSettings(source);
+  if (ending === 'tfvars') return hclSettings(source)?.map((setting) => ({ ...setting, isPrivate: true }));
   if (/^jsonc?$/.test(ending)) return documentSettings(source, 'jsonc');
   if (ending === 'toml') return documentSettings(source, 'toml');
   if (!/^ya?ml$/.test(ending)) return undefined;
-  const isTemplate = source.path.includes('templates/') && source.text.includes('{{');
   return (isTemplate ? undefined : await documentSettings(source, 'yaml')) ?? templateSettings(source);
 }
 
 function lineEdit(path: string, text: TextChange): Judged {
-  const difference = firstLineDifference(text, (line) =>
-    path.endsWith('.bicep') && line.startsWith('@description(') ? undefined : line,
-  );
+  const isScript = path.endsWith('.sh');
+  const isIdle = (line: string): boolean =>
+    /^(@description\(|echo [^>|]*$|import )/.test(line) || (isScript && !OPERATES.test(line) && !line.startsWith('--'));
+  const difference = firstLineDifference(text, (line) => (isIdle(line) ? undefined : line));
   if (!difference) return ROUTINE;
   if (HOLDS_VALUES.test(path)) return { does: "changes the infrastructure's values" };
   if (!text.before || !text.after) return wholeFileEdit(text);
@@ -79,18 +91,24 @@ export async function findInfrastructure(files: FileChange[], change: Change): P
     const isTerraform = path.endsWith('.tf');
     if (movedPaths(change).has(path) && !isTerraform) return { does: 'only moves', low: true };
     if (await isGenerated(path, text, change)) return { does: 'is generated config', low: true };
-    const isForTests = /compose/i.test(nameOf(path)) && TEST_DATA.test(text.before?.text ?? '') && !/prod/i.test(path);
-    if (isForTests || (TRIALS.test(path) && !isTerraform))
-      return { does: 'is a set-up for tests or trials', low: true };
+    if (DASHBOARD.test(path)) return { does: 'is a dashboard', low: true };
+    if (TRIALS.test(path) && !isTerraform) return { does: 'is a set-up for trials', low: true };
     if (/dockerfile|containerfile/i.test(nameOf(path)))
       return text.before && text.after ? (dockerfileEdit(text.before, text.after) ?? ROUTINE) : wholeFileEdit(text);
-    const [before, after] = [await settingsIn(text.before), await settingsIn(text.after)];
+    const isTemplate = path.includes('templates/') && [text.before, text.after].some((one) => one?.text.includes('{{'));
+    const [before, after] = [await settingsIn(text.before, isTemplate), await settingsIn(text.after, isTemplate)];
     if (!before || !after) return lineEdit(path, text);
     const module = isTerraform ? modules.get(folderOf(path)) : undefined;
-    const shifts = shiftsBetween(before, after, module).filter((shift) => !isRoutine(shift, path));
-    if (!shifts.length) return ROUTINE;
     const isWhole = (!text.before || !text.after) && ![...before, ...after].some(({ owner }) => owner);
+    if (isWhole && !isTemplate && !isTerraform && !onlyWatches([...before, ...after])) return wholeFileEdit(text);
+    const isLocal = isLocalCompose(path, text.before ? before : after);
+    const shifts = decisiveShifts(shiftsBetween(before, after, module), path, before, after).filter(
+      ({ to }) => !isLocal || (to && reachesTheHost(to)),
+    );
+    if (!shifts.length) return isLocal ? { does: 'is a set-up for development', low: true } : ROUTINE;
     return isWhole ? wholeFileEdit(text) : tellShifts(shifts, module?.gone ?? before, module?.come ?? after);
   };
-  return pointsForEdits(await editsOf(files, change, judge));
+  // Of equal edits, production's is told.
+  const ordered = files.toSorted((one, other) => Number(isProduction(other.path)) - Number(isProduction(one.path)));
+  return pointsForEdits(await editsOf(ordered, change, judge));
 }

@@ -9,6 +9,8 @@ export interface Setting {
   value: string;
   /** It is one of a list of plain values. */
   isItem?: boolean;
+  /** Any value in its file may be a secret. */
+  isPrivate?: boolean;
   /** The conditions and loops of a template that it stands in. */
   when?: string;
   at: Locate;
@@ -18,13 +20,36 @@ export interface Setting {
 
 /** A variable or a key with such a name can open a service up, or holds a secret. */
 export const PROTECTIVE =
-  /auth|secret|token|key|pass|credential|tls|ssl|cert|secur|verify|debug|cors|origin|allow|admin|disable|skip|trust|privileg|root|public|proxy|registry|index/i;
+  /auth|session|secret|token|(?<=\w)(?<!topology)key|pass|credential|tls|ssl|cert|secur|verify|debug|cors|origin|allow|admin|trust|privileg|root|(?<!next_|expo_)public|proxy|registry|index[-_]url/i;
 
 /** A name that sets how long to wait, how often to retry or how much to log. */
 export function isTuning(name: string): boolean {
   const tunes =
     /timeout|_ms$|interval|retries|retry|backoff|lease_?duration|renew_?deadline|log(ging)?[-_.]?(level|format)|cache_?bust/i;
   return tunes.test(name) && !/session|token|auth|lock|backup|snapshot|rotat|retention|audit|limit/i.test(name);
+}
+
+/** What a setting is about, by its keys, and how much that weighs. */
+const TOPICS: [keys: RegExp, weight: number][] = [
+  [
+    /privileg|secur(e|ity)|runAs|capabilit|cap_add|host(Network|Path|PID)|network_mode|\bpid\b|verbs|\brules (resources|apiGroups)|role|rbac|serviceAccount(Name|Token)|(?<!pull|restart|dns|sync)polic|principal|permission|\bacl|(?<!next_|expo_)public|auth|\buser\b|subjects|visibility$/i,
+    5,
+  ],
+  [/delet|destroy|prune|retention|backup|snapshot|encrypt|reclaim|persist|volumes|volumeClaim|storage|migrations/i, 4],
+  [
+    /\bports?\b|nodePort|cidr|[ie]n?gress|routes?\b|\bhost(name)?s?\b|domain|tls|ssl|cors|headers|(service|^spec) type$/i,
+    3,
+  ],
+  [
+    /replica|\bcpu|\bmemory\b|gpu|instance|capacity|scal(e|ing)|\blimits|\bimage( (repository|tag))?$|cron|schedule\b|regions?$|enabled$/i,
+    2,
+  ],
+];
+
+/** 5 for access, 4 for data, 3 for exposure, 2 for capacity, and 1 for anything else. */
+export function weightOf({ keys }: Setting): number {
+  const named = keys.filter((key) => !/^#|\{\{/.test(key)).join(' ');
+  return TOPICS.find(([topic]) => topic.test(named))?.[1] ?? 1;
 }
 
 /** The keys without positions. */

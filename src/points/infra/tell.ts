@@ -4,21 +4,12 @@ import type { Location } from '../../parse/source.js';
 import { listOf, shorten } from '../../words.js';
 import type { Edit } from '../edits.js';
 import type { Shift } from './compare.js';
-import { namedKeys, type Setting } from './setting.js';
+import { namedKeys, type Setting, weightOf } from './setting.js';
 
 type Told = Required<Pick<Edit, 'does' | 'at' | 'weight'>>;
 
-const WEIGHTS = { opening: 7, removal: 6, addition: 3 };
-/** What a setting is about, by its keys, and how much that weighs. Anything else weighs 1. */
-const TOPICS: [keys: RegExp, weight: number][] = [
-  [
-    /privileg|secur|runAs|capabilit|cap_add|host(Network|Path|PID)|verbs|role|polic|principal|permission|acl|public|auth|\buser\b/i,
-    5,
-  ],
-  [/delet|destroy|retention|backup|snapshot|encrypt|reclaim|persist|volume|storage|migrations/i, 5],
-  [/\bports?\b|_port|cidr|ingress|routes?\b|hosts?\b|domain|tls|ssl|cors|headers/i, 4],
-  [/replicas|cpu|memory|instance|size|count|capacity|scal|limits|image|cron|schedule/i, 2],
-];
+/** Beside those of `weightOf`. */
+const WEIGHTS = { opening: 7, removal: 6, addition: 4.5 };
 const SECRET = /secret|token|passw|pwd|credential|key\b|dsn|salt/i;
 const ANYWHERE = /0\.0\.0\.0\/0|::\/0/;
 /** Keys that only nest, and say nothing. */
@@ -27,8 +18,13 @@ const LONGEST_VALUE = 70;
 /** A block with more settings than this is no firewall rule. */
 const LARGEST_RULE = 50;
 
-function isSecret({ owner = '', keys, value }: Setting): boolean {
-  return !/^(true|false)$/.test(value) && (SECRET.test(keys.slice(-2).join(' ')) || /secret|passw|token/i.test(owner));
+function isSecret({ owner = '', keys, value, isPrivate }: Setting): boolean {
+  if (/^(true|false)$/.test(value)) return false;
+  return (
+    (isPrivate && !/^[\d.]{1,8}$/.test(value)) ||
+    SECRET.test(keys.slice(-2).join(' ')) ||
+    /secret|passw|token/i.test(owner)
+  );
 }
 
 /** Undefined for a value that may be secret, or is too long to take in. */
@@ -61,11 +57,11 @@ function sentenceFor({ from, to }: Shift): string {
   const keys = namedKeys(setting);
   const name = shorten(
     (keys
-      .filter((key) => !NESTING.test(key))
+      .filter((key) => !NESTING.test(key) && !key.includes('{{'))
       .slice(-2)
       .join('.') ||
       keys.at(-1)) ??
-      'a line',
+      'a template expression',
   );
   const within = (word: string): string => (setting.owner ? ` ${word} ${setting.owner}` : '');
   const [old, now] = [from && shown(from), to && shown(to)];
@@ -89,7 +85,7 @@ function wholeOwners(verb: 'adds' | 'removes', side: Setting[], other: Setting[]
   const [name, [first] = []] = owners[0] ?? [];
   if (!name || !first?.ownerAt) return [];
   const does = `${verb} ${listOf(
-    owners.map(([owner]) => shorten(owner.replace(/^the (?=\w+$)/, 'one '))),
+    owners.map(([owner]) => shorten(owner.replace(/^the (?=\w+$)/, 'its '))),
     'and',
     3,
   )}`;
@@ -114,13 +110,14 @@ export function tellShifts(shifts: Shift[], before: Setting[], after: Setting[])
   const looseKey = (one: Setting): string => [one.owner, ...namedKeys(one), one.value, one.when].join('\0');
   const [old, now] = [before, after].map((side) => new Set(side.map(looseKey))) as [Set<string>, Set<string>];
   const weighed = shifts.map((shift) => {
-    const { owner, keys, value } = (shift.to ?? shift.from) as Setting;
+    const setting = (shift.to ?? shift.from) as Setting;
+    const { owner, keys, value } = setting;
     const [from, to] = [
       shift.from && !now.has(looseKey(shift.from)) ? shift.from : undefined,
       shift.to && !old.has(looseKey(shift.to)) ? shift.to : undefined,
     ];
     const isTelling = (from || to) && value && !value.includes(':=') && (!owner || (had.has(owner) && has.has(owner)));
-    const weight = isTelling ? (TOPICS.find(([topic]) => topic.test(keys.join(' ')))?.[1] ?? 1) : 0;
+    const weight = isTelling ? weightOf(setting) - Number(value.includes('{{') || keys.includes(value)) / 2 : 0;
     return { shift: isTelling ? { from, to } : shift, weight };
   });
   const { shift, weight } = weighed.reduce((best, one) => (one.weight > best.weight ? one : best));

@@ -3,6 +3,8 @@
 /** Two to three numbers. An address such as 10.0.0.1 or a range such as 10.0/16 is none. */
 const VERSION = /(?<![\d.])(\d+)((?:\.\d+){1,2})(?![\d.]*\.\d|\d|\/\d)/g;
 const DIGEST = /@sha256:\w+|\b[\da-f]{64}\b/g;
+/** A tag that names the commit that it was built from. */
+const COMMIT = /(?<=^|[:-])(?=\d*[a-f])[\da-f]{7,40}$/;
 const DISTRIBUTION = /-(buster|bullseye|bookworm|trixie|focal|jammy|noble)\b|(?<=alpine)[\d.]+/;
 
 /** `text` with only the major part of each version, and no checksum. */
@@ -17,6 +19,7 @@ function versionsIn(text: string): string {
 /** A later minor version or patch, or a pin of what was floating. To go back, or to drop a digest, is no bump. */
 export function isBump(from: string, to: string): boolean {
   if (from.includes('@sha256:') && !to.includes('@sha256:')) return false;
+  if (COMMIT.test(from) && COMMIT.test(to)) return from.replace(COMMIT, '') === to.replace(COMMIT, '');
   if (from.endsWith(':latest') && to.startsWith(from.slice(0, -'latest'.length))) return true;
   const pinned = DISTRIBUTION.test(from) ? to : to.replace(DISTRIBUTION, '');
   const isLater = versionsIn(pinned).localeCompare(versionsIn(from), 'en', { numeric: true }) >= 0;
