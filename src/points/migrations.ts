@@ -6,40 +6,28 @@ import { scanOutComments } from '../parse/blank.js';
 import type { Location, Source } from '../parse/source.js';
 import { listOf, matchesOf } from '../words.js';
 import { readDangerChange } from './dangers/read.js';
+import { rollbackLines } from './dangers/rollback.js';
+import { listDangers } from './dangers/tell.js';
 import { type Detected, isSubmodule } from './detector.js';
 import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from './edits.js';
 
 const VERSIONED = /\.(sql|cql|xml)$|(migrat\w+|versions|changelog)\/.*\d/i;
 const MIGRATES =
   /\b(?:def|function|func|fn|void|async|const|exports\.) ?(?:up|down|upgrade|downgrade|change)\b|^[ \t]*(?:up|down) ?[(:]|(?:[(.:<] ?|extends |implements |use )[\w.:\\]*Migration(?:Interface)?\b(?! \w{3})|\b(?:create|alter|drop)[\s_]?table\b(?! if not exists \W*\w*migrations)|changeSet/im;
-/** Where the half that undoes a migration starts, and where the other half does. */
-const UNDOES =
-  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)down(?:grade)?\b|(?:goose|migrate)[ :]+down/gim;
-const APPLIES =
-  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)up(?:grade)?\b|(?:goose|migrate)[ :]+up/gim;
 
 /** Helpers and runners live beside migrations. One with no version in its name has to look like a migration. */
 function isMigration({ path }: FileChange, text: TextChange | undefined): boolean {
   return VERSIONED.test(path) || !text || MIGRATES.test((text.after ?? text.before)?.text ?? '');
 }
 
-/** Tells the lines that run only on a rollback, where dropping what was made is the point. */
-function rollbackLines(source: Source): (line: number) => boolean {
-  if (/[._/](down|rollback)\.\w+$|\/U\d[^/]*$/.test(source.path)) return () => true;
-  const lineOf = ({ 0: match, index }: RegExpExecArray): number => source.lineOf(index + match.length);
-  const [down = Number.POSITIVE_INFINITY] = [...source.text.matchAll(UNDOES)].map(lineOf);
-  const up = [...source.text.matchAll(APPLIES)].map(lineOf).find((line) => line > down) ?? Number.POSITIVE_INFINITY;
-  return (line) => line >= down && line < up;
-}
-
 /** What a new migration builds, in SQL or in the usual libraries. The last group is the table or the column. */
 const BUILDS: [form: RegExp, does: string][] = [
   [
-    /\b(?:create[ _]?table(?: if not exists)?|Schema::create)(?:\(\s{0,40}(?:name: )?| ):?["'`[]?(?:public["`]?\.["`]?)?(\w+)/gi,
+    /\b(?:create[ _]?table(?: if not exists)?|Schema::create)(?:\(\s{0,40}(?:name: )?| ):?["'`[]?(?:\w+["`\]]?\.["`[]?)?(\w+)/gi,
     'creates the table',
   ],
   [
-    /\b(?:alter table(?: if exists| only)*|add_?column|alter_column|change_column\w*|Schema::table)(?:\(\s{0,40}| ):?["'`[]?(?:public["`]?\.["`]?)?(\w+)(?![\w:(])/gi,
+    /\b(?:alter table(?: if exists| only)*|add_?column|alter_column|change_column\w*|Schema::table)(?:\(\s{0,40}| ):?["'`[]?(?:\w+["`\]]?\.["`[]?)?(\w+)(?![\w:(])/gi,
     'alters the table',
   ],
 ];
@@ -66,7 +54,7 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   const isRollback = rollbackLines(text.after);
   const { added } = await readDangerChange(text);
   const losses = added.filter(({ kind, at }) => kind === 'danger.data' && !isRollback(at.line));
-  const destroys = listOf(unique(losses.map(({ does }) => does)), 'and', 4);
+  const destroys = listDangers(losses);
   if (!text.before) {
     const effect = losses[0] ? { does: destroys, at: losses[0].at } : firstBuilt(text.after, isRollback);
     return {

@@ -11,17 +11,20 @@ const PUBLIC_PEM = /^(\s*-----BEGIN (CERTIFICATE|(RSA )?PUBLIC KEY)-----[^-]+---
 /** Programs load these by their name, so real values end up in them. */
 const LOADED_ENV = /(^|\/)\.env$|local|prod|staging|secret|live/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|DSN|SALT|PRIVATE/i;
-const PLACEHOLDER = /^<.*>$|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
+/** Nothing, a placeholder, or where to look the value up. */
+const NO_VALUE =
+  /^(|true|false|<.*>|\$\{?\w+\}?)$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
 
-/** An env file to copy and fill in: it has placeholders, and no value that may be a secret. */
-function isEnvTemplate({ path, text }: Source): boolean {
+/** An env file that no program loads by its name, and in which no value may be a secret. */
+function holdsNoSecret({ path, text }: Source): boolean {
   if (!/\.env\b/.test(path) || LOADED_ENV.test(path)) return false;
-  const lines = text.split('\n').filter((line) => !/^\s*(#|$)/.test(line));
-  const variables = lines.map((line) => /^(?:export )?(\w+)=["']?([^"'#]*)["']?(?: *#.*)?$/.exec(line.trim()));
-  const filled = variables.filter((one) => !PLACEHOLDER.test(one?.[2]?.trim() ?? ''));
-  const isHarmless = ([, name = '', value = '']: string[]): boolean =>
-    !value.trim() || !(SECRET_NAME.test(name) || /[A-Za-z\d+]{20}|:[^/@]{1,200}@/.test(value));
-  return filled.length < variables.length && filled.every((one) => one && isHarmless(one));
+  const isHarmless = (line: string): boolean => {
+    const [, name, written = ''] = /^(?:export )?(\w+)(?:=|: )["']?([^"'#]*)["']?(?: *#.*)?$/.exec(line.trim()) ?? [];
+    const value = written.trim();
+    if (!name) return /^\s*(#|$)/.test(line);
+    return NO_VALUE.test(value) || !(SECRET_NAME.test(name) || /[A-Za-z\d+]{20}|:[^/@]{1,200}@/.test(value));
+  };
+  return text.split('\n').every(isHarmless);
 }
 
 async function editOf(file: FileChange, change: Change): Promise<Edit> {
@@ -31,7 +34,7 @@ async function editOf(file: FileChange, change: Change): Promise<Edit> {
   if (movedPaths(change).has(path)) return { path, does: 'becomes a file of secrets, by a move' };
   const text = await change.text(file);
   if (text?.after && PUBLIC_PEM.test(text.after.text)) return harmless('holds only certificates or public keys');
-  if (text?.after && isEnvTemplate(text.after)) return harmless('holds placeholders, and no secret');
+  if (text?.after && holdsNoSecret(text.after)) return harmless('holds settings or placeholders, and no secret');
   const difference = text?.after && firstLineDifference(text);
   if (text?.after && !difference) return harmless('is a file of secrets, in which only comments change');
   const at = { path, line: difference && !difference.at.base ? difference.at.line : 1 };

@@ -7,6 +7,8 @@ import { find, inChange, lines, linesOfEdit } from './find.js';
 describe('a migration', () => {
   it.each([
     ['1.sql', 'CREATE TABLE a (id int);\nDROP TABLE orders;\n', 2, ' that drops the table orders'],
+    ['1.sql', 'DROP TABLE a;\nDROP TABLE b;\n', 1, ' that drops the tables a and b'],
+    ['1.sql', 'ALTER TABLE shop.orders ADD b int;', 1, ' that alters the table orders'],
     ['1.down.sql', 'DROP TABLE orders;\n', 1, ''],
     [
       '1.sql',
@@ -131,6 +133,7 @@ describe('a secret', () => {
 
   it.each([
     ['low', '.env.quickstart', 'PORT=3002\nDB_PASSWORD='],
+    ['low', '.env.vals.yaml', 'DB_PASSWORD: ref+vault://shop/db'],
     ['high', '.env.quickstart', 'DB_PASSWORD=hunter2'],
     ['high', '.env.quickstart', `HOOK=${TAIL}`],
     ['high', '.env.quickstart', 'not a variable'],

@@ -18,6 +18,7 @@ it.each([
   ['package.json', '{}', json({ devDependencies: { tax: 'https://a.dev/t.tgz' } }), 'fetches tax from a.dev'],
   ['package.json', '{}', json({ overrides: { a: { tax: '2' } } }), 'overrides the version of tax'],
   ['package.json', '{}', json({ resolutions: { '**/@a/tax': 'npm:b@1' } }), 'fetches @a/tax from npm:b'],
+  ['package.json', '{}', json({ overrides: { '@a/tax': '$@a/tax' } }), 'overrides the version of @a/tax'],
   ['pnpm-workspace.yaml', '', 'overrides:\n  "a>tax@<2": "2"\n', 'overrides the version of tax'],
   ['pip.conf', '', '[global]\nextra-index-url = https://a.dev/s\n', 'adds the package index a.dev/s'],
   ['.npmrc', '', '@a:registry=https://npm.a.dev/\n', 'adds the package index npm.a.dev'],

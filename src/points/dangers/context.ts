@@ -22,6 +22,8 @@ const MENTIONS = [
 ];
 /** Ends of such a line: `"…" in command`, `"…": "deny"`. */
 const MENTION_ENDS = /^[^"']*["'](?: (?:not )?in \w|: ["'](?:deny|ask)["'])/;
+const ASKS_FOR_NO_CHECKS =
+  /^\s*(?:\} else |el)?if\b(?:[^!=]*(?<!not [\w.]*)(?:insecure|skip_?(?:tls|ssl|cert)?_?verif)|.*(?:!|not )[\w.]*verify)/i;
 const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|(?:ba)?sh)\b|>>/;
 const IN_A_CALL_THAT_RUNS = /(?:query|exec|run|raw|system|spawn|\.get|\.post|\.request)\w*\([^)]*$/i;
 const LIST_ITEM = /^\s*(?:[-{([/*]|[rf]?["'`]|\w+: ["'`])/;
@@ -46,6 +48,21 @@ function isInDenyList(lines: string[]): boolean {
     if (!line.trim() || indentOf(line) >= indent || /^\s*- [^:]*$/.test(line)) continue;
     if (!OPENS_LIST.test(line.trimEnd().slice(-80)) || FUNCTION.test(line)) return false;
     if (refuses(line)) return true;
+    indent = indentOf(line);
+  }
+  return false;
+}
+
+/** Whether the code at `offset` runs only for a user who asks, with a setting such as `insecure`, for no checks. */
+export function isOptedInto(code: string, offset: number): boolean {
+  const lines = code
+    .slice(Math.max(0, offset - LOOK_BACK), offset)
+    .split('\n')
+    .slice(-8);
+  let indent = indentOf(lines.pop() as string);
+  for (const line of lines.reverse()) {
+    if (!line.trim() || indentOf(line) >= indent) continue;
+    if (ASKS_FOR_NO_CHECKS.test(line.slice(0, LINE_REACH))) return true;
     indent = indentOf(line);
   }
   return false;

@@ -1,11 +1,9 @@
 import type { Change } from '../../change/change.js';
 import { isSourceCode } from '../../change/file-kinds.js';
 import { takesEffect } from '../../change/in-effect.js';
-import { groupBy, mapConcurrently, oncePer, unique } from '../../collections.js';
+import { groupBy, mapConcurrently, oncePer } from '../../collections.js';
 import { nameOf } from '../../paths.js';
-import { listOf } from '../../words.js';
-import type { Detected, Detector } from '../detector.js';
-import { MOST_RELATED } from '../point.js';
+import type { Detector } from '../detector.js';
 import { roleOf } from '../roles.js';
 import { CLUES } from './clues.js';
 import type { DangerKind } from './forms.js';
@@ -14,30 +12,12 @@ import type { DangerousStatement } from './read.js';
 /** Scripts and settings. A name with no extension may be either, as a Makefile is. */
 const RUNS_OR_CONFIGURES =
   /\.(ya?ml|jsonc?|toml|ini|cfg|conf|config|properties|gradle|tf|mk|bat|cmd|psm1|fish|env|dockerfile)$|^\.?[^.]+$|^(\.env|Dockerfile)\./i;
-const DENY_LIST = /(deny|block|black)[-_]?list/i;
+/** A list of what is forbidden, or the dump of a schema, which first drops what it then creates. */
+const ONLY_LISTS = /(deny|block|black)[-_]?list|(^|\/)db\/\w*structure\.sql$/i;
 
 function mayHoldDangers(path: string, change: Change): boolean {
   const runs = isSourceCode(path) || RUNS_OR_CONFIGURES.test(nameOf(path));
-  return runs && takesEffect(path) && change.isProduct(path) && !DENY_LIST.test(path);
-}
-
-/** `statements` are all those of one kind. The first file's are told, and the others' are related. */
-function dangerPoint(statements: DangerousStatement[], title: string): Detected {
-  const places = [...groupBy(statements, ({ at }) => at.path).values()].map((same) => {
-    const does = unique(same.map((statement) => statement.does));
-    const times = does.length === 1 && same.length > 1 ? `, in ${same.length} places` : '';
-    return { at: (same[0] as DangerousStatement).at, label: `now ${listOf(does, 'and', 3)}${times}` };
-  });
-  const { at, label } = places[0] as (typeof places)[0];
-  const files = places.map((place) => place.at.path);
-  return {
-    what: `${at.path} ${label}${files.length > 1 ? ` (with ${listOf(files.slice(1), 'and', 3)})` : ''}`,
-    title: `${title} in ${listOf(files, 'and', files.length)}`,
-    at,
-    related: places.slice(1, MOST_RELATED + 1),
-    files,
-    covers: [files.map((file) => ({ file }))],
-  };
+  return runs && takesEffect(path) && change.isProduct(path) && !ONLY_LISTS.test(path);
 }
 
 /** The dangerous statements that a change adds. One that moved between files is not new. */
@@ -66,7 +46,7 @@ export function dangerDetector(kind: DangerKind, title: string, advice: string):
     async find(files, change) {
       const judged = new Set(files.map(({ path }) => path));
       const statements = (await addedDangers(change)).filter((one) => one.kind === kind && judged.has(one.at.path));
-      return statements.length ? [dangerPoint(statements, title)] : [];
+      return statements.length ? [(await import('./tell.js')).dangerPoint(statements, title)] : [];
     },
   };
 }

@@ -117,12 +117,17 @@ const FORCE_PUSHES: Form[] = [
   },
 ];
 
+/** NO_VERIFY_SSL=false keeps the checks on. */
+const NOT_NEGATED = /(?<!(?:no|skip|disable)[_-]?)$/i;
+
 const TRUSTS_ANYONE: Form[] = [
   {
     starts:
       /^(?:reject_?unauthorized|strict-?ssl|verify_?(?:ssl|peer|host))["'\]]* ?(?:=>|[=:, ])\s*["']?(?:false|0)\b/i,
+    lead: NOT_NEGATED,
   },
-  { starts: /^verify["']? ?[=: ]\s*["']?(?:false|0)\b/i, lead: /(?:ssl|tls)[_.-]?$/i },
+  { starts: /^verify_?ssl["']? ?[=:]\s*["']?(?:true|1)\b/i, lead: /(?:no|skip|disable)[_-]?$/i },
+  { starts: /^verify["']? ?[=: ]\s*["']?(?:false|0)\b/i, lead: /(?<!(?:no|skip|disable)[_-]?)(?:ssl|tls)[_.-]?$/i },
   {
     starts: /^verify["']? ?[=:]\s*["']?(?:true|1)\b/i,
     lead: /(?:InsecureSkip|ssl_no_|insecure[_-]skip[_-](?:tls[_-])?)$/i,

@@ -7,8 +7,9 @@ import { shorten } from '../../words.js';
 import { withoutInlineTests } from '../inline-tests.js';
 import { isSecretFile, roleOf } from '../roles.js';
 import { CLUES } from './clues.js';
-import { isOnlyMentioned } from './context.js';
+import { isOnlyMentioned, isOptedInto } from './context.js';
 import { DANGERS, type DangerKind } from './forms.js';
+import { rollbackLines } from './rollback.js';
 import { type Statement, statementAt } from './statement.js';
 
 /** More would say nothing new, and a generated file may hold millions. */
@@ -70,7 +71,7 @@ function* hitsInCode(code: string, path: string): Generator<Hit> {
     const hit = hitAt(statement, index, path);
     if (!hit) continue;
     done = index + hit.length;
-    if (!isOnlyMentioned(code, index, statement)) yield hit;
+    if (!isOnlyMentioned(code, index, statement) && !(hit.kind === 'danger.tls' && isOptedInto(code, index))) yield hit;
   }
 }
 
@@ -116,11 +117,13 @@ export async function readDangerChange(text: TextChange): Promise<DangerChange> 
   const added: DangerousStatement[] = [];
   if (after && now.length) {
     const setUp = tablesSetUpBy(text);
+    const isRollback = /migrat/i.test(after.path) ? rollbackLines(after) : undefined;
     const isNewLine = ({ offset }: Hit): number => Number(text.isAdded(after.lineOf(offset)));
     for (const { kind, does, optional, written, whole, offset, length } of now.sort(
       (one, other) => isNewLine(one) - isNewLine(other),
     )) {
       if (spare.get(written)?.pop() || setUp.has(optional ?? '')) continue;
+      if (kind === 'danger.data' && isRollback?.(after.lineOf(offset))) continue;
       const at = isSecretFile(after.path)
         ? { path: after.path, line: after.lineOf(offset) }
         : withoutOtherArguments(after.atOffset(offset, length));

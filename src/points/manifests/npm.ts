@@ -24,7 +24,7 @@ function fetchedFor(name: string, version: string): string | undefined {
     const other = withoutRange(version.slice(4));
     return other === name || /^[\d^~<>=*]/.test(other) ? undefined : `${version.slice(0, 4)}${other}`;
   }
-  if (/^(patch|catalog):/.test(version) || !version.includes('/')) return undefined;
+  if (/^(patch:|catalog:|\$)/.test(version) || !version.includes('/')) return undefined;
   const shorthand = /^(?:(github|gitlab|bitbucket):)?([\w.-]+\/[\w.-]+)(?:#.*)?$/.exec(version);
   if (!shorthand) return addressOf(version);
   return addressOf(

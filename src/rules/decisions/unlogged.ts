@@ -33,6 +33,7 @@ export const decisionsUnlogged: Rule = {
   id: 'decisions/unlogged',
   severity: 'error',
   audit: true,
+  replacesOnLine: ['checks/weakened'],
   summary: 'A decision point needs a log entry, and no new entry covers it.',
   remedy: 'Add an entry that names the subject and says why. railcheck record writes one.',
 
