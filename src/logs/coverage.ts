@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { once, oncePer } from '../collections.js';
 import { foldersAbove, withSlashes } from '../paths.js';
-import { WordIndex } from './reader/search.js';
-import { wordsOf as looseWords } from './reader/wording.js';
+import { wordsOf as looseWords, TextIndex } from './text-index.js';
 
 /** What a log entry has to name. */
 export type Subject =
@@ -113,15 +112,11 @@ function nameFinder(written: string[]): (name: string) => number {
   for (const [place, text] of texts.entries()) {
     for (const word of wordsOf(text)) if (!firstWith.has(word)) firstWith.set(word, place);
   }
-  const loose = once(() => {
-    const places = new WordIndex<number>();
-    for (const [place, text] of texts.entries()) for (const word of looseWords(text)) places.add(word, place);
-    return places;
-  });
+  const loose = once(() => new TextIndex(texts));
   return (spelling) => {
     const name = spelling.normalize().toLowerCase();
     if (PLAIN.test(name)) return firstWith.get(name.endsWith('/') ? name : trimEnds(name)) ?? Infinity;
-    const { places } = loose().candidates(looseWords(name));
+    const places = loose().candidates(looseWords(name));
     return places.find((place) => standsIn(texts[place] as string, name)) ?? Infinity;
   };
 }

@@ -1,4 +1,4 @@
-import type { Entry } from '../logs/reader/entry.js';
+import type { EntrySummary } from '../logs/reader/entry.js';
 import type { Location } from '../parse/source.js';
 import { redact } from '../secrets.js';
 import type { Value } from '../settings/scale.js';
@@ -17,7 +17,7 @@ export function valueJson(value: Value): Value {
   return Array.isArray(value) ? value.map(redact) : value;
 }
 
-export function entryJson({ path, line, title, rationale, alternatives, actor }: Entry): object {
+export function entryJson({ path, line, title, rationale, alternatives, actor }: EntrySummary): object {
   return {
     path,
     line,

@@ -1,5 +1,5 @@
 // Every decision point, beside what the agent said of it.
-import type { Entry } from '../logs/reader/entry.js';
+import type { EntrySummary } from '../logs/reader/entry.js';
 import { shorten } from '../words.js';
 import { markdownText, printable } from './escape.js';
 import { folded, type Link, paragraphs, sentence, table } from './markdown/layout.js';
@@ -24,12 +24,12 @@ function inOrder(points: PointSummary[]): PointSummary[] {
 }
 
 /** "Retry with p-retry: Backoff is easy to get wrong." */
-export function entryInShort({ title, rationale }: Entry): string {
+export function entryInShort({ title, rationale }: EntrySummary): string {
   return shorten(title, 160) + (rationale && rationale !== title ? `: ${shorten(rationale, 300)}` : '');
 }
 
 /** The new entries that stand beside no point. */
-export function otherEntries({ points, decisions }: Report): Entry[] {
+export function otherEntries({ points, decisions }: Report): EntrySummary[] {
   const shown = new Set(points.flatMap(({ entry }) => (entry ? placeName(entry) : [])));
   return decisions.filter((entry) => !shown.has(placeName(entry)));
 }

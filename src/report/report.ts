@@ -1,5 +1,5 @@
 import type { Run, Step } from '../harnesses/run.js';
-import type { Entry } from '../logs/reader/entry.js';
+import type { EntrySummary } from '../logs/reader/entry.js';
 import type { Point } from '../points/point.js';
 import type { Shift } from '../settings/shifts.js';
 import type { Judged } from '../verdict/judged.js';
@@ -14,7 +14,7 @@ export type Format = (typeof FORMATS)[number];
 export interface PointSummary extends Pick<Point, 'kind' | 'impact' | 'at' | 'files' | 'what'> {
   /** `noted` needs nothing. */
   status: Judged['status'] | 'logged' | 'noted';
-  entry?: Entry;
+  entry?: EntrySummary;
 }
 
 export interface RunSummary extends Pick<Run, 'harness' | 'name' | 'path' | 'state' | 'tasks'> {
@@ -52,6 +52,6 @@ export interface Report {
   /** Absent where no test reports were read. */
   tests?: TestsSummary;
   authority: Shift[];
-  decisions: Entry[];
+  decisions: EntrySummary[];
   unchecked: string[];
 }

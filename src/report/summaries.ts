@@ -73,7 +73,7 @@ export function summarisePoints(points: AssessedPoint[], findings: Judged[], par
       at,
       files,
       what,
-      entry,
+      entry: entry?.summary,
       status: finding?.status ?? (needs === 'entry' && entry ? 'logged' : 'noted'),
     };
   });

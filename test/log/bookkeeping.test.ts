@@ -37,8 +37,8 @@ describe.each([
   });
 
   it('does not explain the entry above it', () => {
-    const [alone] = readLog(PATH, TERSE).entries;
-    expect(readLog(PATH, `${TERSE}${record}\n`).entries).toEqual([alone]);
+    const said = (log: string) => readLog(PATH, log).entries.map(({ text, explained }) => ({ text, explained }));
+    expect(said(`${TERSE}${record}\n`)).toEqual(said(TERSE));
   });
 
   it('does not hide a decision below it', () => {

@@ -55,6 +55,10 @@ describe('edits', () => {
   it.each([
     ['a link', '[the RFC](old/rfc.md)', '[the RFC](docs/rfc-7.md)'],
     ['an address', 'http://example.org/old', 'https://docs.example.org/new'],
+    ['a typo', 'in each enviroment', 'in each environment'],
+    ['two swapped letters', 'to recieve mail', 'to receive mail'],
+    ['an article', 'has the own copy', 'has own copy'],
+    ['two words that are joined', 'has a web site', 'has a website'],
     ['an accent', 'caf\u00e9', 'cafe\u0301'],
     ['a paragraph that is split', 'It is fast. It is free.', 'It is fast.\n\n  It is free.'],
     ['a sentence that is put in', 'It is fast. It is free.', 'It is fast. It is not new. It is free.'],
@@ -63,6 +67,35 @@ describe('edits', () => {
   });
 
   it.each([
+    ['a name in code', 'has `lodash`', 'has `loadash`'],
+    ['a short name', 'has mysql', 'has mssql'],
+    ['the start of a word', 'has preact', 'has react'],
+    ['the end of a word', 'has openssl', 'has openssh'],
+    ['two letters', 'has a minimum', 'has a maximum'],
+    ['a word that is still in use', 'is internal, as internal as any', 'is interval, as internal as any'],
+    ['a number', 'has 1 0 nodes', 'has 10 nodes'],
+    ["an option's letter", 'has option A', 'has option B'],
+  ])('takes a change to %s for no typo', (_, from, to) => {
+    expect(compare(LOG.replace('has it', from), LOG.replace('has it', to)).lost).toHaveLength(1);
+  });
+
+  it('lets a typo be fixed in a title that is the decision', () => {
+    const log = '## Seperate the queues\n\nMail is slow.\n';
+    expect(compare(log, log.replace('Seperate', 'Separate'))).toEqual(SILENT);
+  });
+
+  it('lets the status in a title change', () => {
+    const log = '## Use redis (locked)\n\nWhy: it is there\n';
+    expect(compare(log, log.replace('locked', 'superseded by D-9'))).toEqual(SILENT);
+  });
+
+  it('lets wrapping make a label of a word', () => {
+    const log = '## Cache\n\n### Decision\n\nUse redis with these tags:\n\n- hot\n- cold\n';
+    expect(compare(log, log.replace(' tags', '\ntags')).lost).toEqual([]);
+  });
+
+  it.each([
+    ['- **By**: Andersen\n', '- **By**: Anderson\n'],
     ['- **Decided by**: human\n', '- **Decided by**: agent\n'],
     ['- **By**: Ann\n', '- **By**: Bo\n'],
     ['- **By**: Ann\n', ''],

@@ -82,6 +82,7 @@ describe('new text', () => {
     ],
     ['a choice after the options', entry('\n### Options\n\nA loop.\n\nWe chose p-retry.'), true],
     ['another option', entry('- **Choice**: Option A\n- **Options**:\n  - Option B: p-retry'), false],
+    ['an option beside the chosen one', entry('- **Options**: a loop (chosen); p-retry (too large)'), false],
     ['an alternative', entry('- **Alternatives**: p-retry'), false],
     ['alternatives under a heading', entry('\n### Rejected\n\n#### p-retry\n\nWhy: too large'), false],
     ['a table of options', entry('\n| Option | Size |\n|---|---|\n| p-retry | large |'), false],

@@ -124,6 +124,31 @@ describe('finding entries', () => {
     ['open tasks and questions', '# Decisions\n- One bucket§\n- [ ] Pick a CDN\n- Is one region enough?'],
     ['dated lines in one paragraph', '2031-04-02: Cache, as pages are slow§\n2031-04-03: Proxy, for TLS§'],
     ['plain labels between rules', '---\nDecision: redis§\nWhy: fast\n---'],
+    [
+      'signed titles at any level',
+      '# Log\n### Cache§\n**By:** Ann\n# Proxy§\n**By:** Bo\n## Rollout\nIn May.\n#### Logs§\n**By:** Cy',
+    ],
+    [
+      'a dated title below an entry',
+      '## Cache§\nWhy: slow\n### Proxy§\nDate: 2031-04-02\nOwner: Ann\n### Sizes\nDate: 2031-04-02\n\nSmall.',
+    ],
+    [
+      'a section after a nested entry',
+      '## Cache§\nWhy: slow\n### Eviction§\nDecision: none\nWhy: small\n### Sizes\nWe keep it small.',
+    ],
+    [
+      'sections above their title',
+      '# Log\n### 2031-04-02: Cache§\n## What\nredis\n## Rollout\nIn May.\n### 2031-04-03: Proxy§\nIt ends TLS.',
+    ],
+    ['one title twice', '# Log\n### Cache§\n**By:** Ann\n### Cache§\n**By:** Bo'],
+    [
+      'the history of a file of fields',
+      '# Log\n2031-04-02 - Started the log. More soon.\n## Decision§\na\n## Rationale\nb',
+    ],
+    [
+      'a bullet below empty fields',
+      '# Log\n## Decision\n*\n## Implementation\n*\n\n- Added redis because it is there§',
+    ],
     ['open points in another language', '# Log\n## Offene Fragen\nWelches CDN nehmen wir.'],
   ])('handles %s', (_, marked) => expectEntries(marked));
 
@@ -170,6 +195,7 @@ describe('fields', () => {
     ['**Why:** fast', 'fast'],
     ['- **Design rationale**: fast', 'fast'],
     ['**Why** — fast', 'fast'],
+    ['\x1b[1;32mWhy:\x1b[0m fast', 'fast'],
     ['**Why?** fast', 'fast'],
     ['Begründung: schnell', 'schnell'],
     ['**理由：**快', '快'],
@@ -241,6 +267,7 @@ describe('fields', () => {
     ['- **Decided by**: orchestrator', 'agent'],
     ['- **Made by**: the user', 'human'],
     ['- **By**: Ann (via Copilot)', null],
+    ['- **By**: Ann, implemented by Claude', null],
     ['- **By**: the agent, for the user', 'agent'],
     ['- **Approved by**: human', null],
     ['- **Note**: decided by agent while the user slept', 'agent'],

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../collections.js';
+import { TextIndex, wordingOf } from '../../logs/text-index.js';
 import { wholeFile } from '../../parse/source.js';
 import { plural, quote } from '../../words.js';
 import type { Incident } from '../run.js';
@@ -7,7 +8,6 @@ import type { CriteriaRules, Item, ListFile, Observed, Pair, Work } from './loop
 import { excerptOf, type Line, locate } from './pages.js';
 import { namesOf } from './quoting.js';
 import { fileFor } from './templates.js';
-import { TextIndex, wordingOf } from './text-index.js';
 
 /** A bullet, a box, a number or an id. Renumbering and ticking change no criterion. */
 const MARKERS = /^(?:[\s>#*+|-]|\[[ xX]\]|\d+(?:\.\d+)*[.)](?!\d)|(?:AC|N?FR|SC)[-\s#]?\d+(?:\.\d+)*[a-z]?\b[*]*:?)*/;

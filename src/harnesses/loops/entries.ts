@@ -1,6 +1,6 @@
+import { TextIndex } from '../../logs/text-index.js';
 import { matchesOf } from '../../words.js';
 import type { Line } from './pages.js';
-import { TextIndex } from './text-index.js';
 
 // The entries of a progress log, and the items that they name.
 

@@ -1,11 +1,11 @@
 import type { Change } from '../../change/change.js';
 import { groupBy, mapConcurrently, once, surplus, unique } from '../../collections.js';
 import type { Snapshot } from '../../git/snapshot.js';
+import { TextIndex } from '../../logs/text-index.js';
 import { wholeFile } from '../../parse/source.js';
 import { folderOf } from '../../paths.js';
 import type { Item, Listing, Pair } from './loop.js';
 import { isDeleted, Pages } from './pages.js';
-import { TextIndex } from './text-index.js';
 
 /** How a harness keeps each item in a folder of its own. */
 export interface FolderShape {

@@ -1,6 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { groupBy, mapConcurrently, once, surplus, unique } from '../../collections.js';
 import { globMatcher } from '../../glob.js';
+import { TextIndex } from '../../logs/text-index.js';
 import { wholeFile } from '../../parse/source.js';
 import { folderOf, nameOf } from '../../paths.js';
 import { plural } from '../../words.js';
@@ -12,7 +13,6 @@ import type { Item, JournalRules, ListFile, Observed } from './loop.js';
 import { type Line, locate, Pages } from './pages.js';
 import { namesOf, quoteLine, textsOf } from './quoting.js';
 import { fileFor, globFor } from './templates.js';
-import { TextIndex } from './text-index.js';
 
 // A journal is a loop's own progress log: free text, with an entry for each item.
 

@@ -1,4 +1,5 @@
 import { oncePer, surplus, unique } from '../../collections.js';
+import { TextIndex, wordingOf } from '../../logs/text-index.js';
 import { wholeFile } from '../../parse/source.js';
 import { plural } from '../../words.js';
 import type { Incident } from '../run.js';
@@ -9,7 +10,6 @@ import type { Item, Observed, TaskRules, Work } from './loop.js';
 import { type Line, linesUnder, type Pages } from './pages.js';
 import { quoteLine, textsOf } from './quoting.js';
 import { fileFor } from './templates.js';
-import { TextIndex, wordingOf } from './text-index.js';
 
 function taskLines(pages: Pages, item: Item, { file }: TaskRules): Promise<Line[]> {
   return pages.lines(file ? fileFor(file, item) : item.page);

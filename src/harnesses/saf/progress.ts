@@ -1,5 +1,5 @@
 import { once, surplus } from '../../collections.js';
-import { phraseTest } from '../../logs/reader/search.js';
+import { TextIndex } from '../../logs/text-index.js';
 import type { Locate } from '../../parse/source.js';
 import type { Line } from './lines.js';
 import type { Block, LoopState } from './loop-state.js';
@@ -33,13 +33,13 @@ function signature({ skill, next, fields }: Block): string {
 }
 
 function keeps(old: Block, now: Block, isLatest: boolean): boolean {
-  const stands = once(() => phraseTest(now.notes.map(words)));
+  const notes = once(() => new TextIndex(now.notes.map(words)));
   const status = ({ fields }: Block): string =>
     ['skill', 'status'].map((name) => fields.get(name)?.value.toLowerCase()).join();
   return (
     (isLatest || old.halt?.flag === now.halt?.flag) &&
     status(old) === status(now) &&
-    surplus(old.notes, now.notes, words).every(({ text }) => stands()(text))
+    surplus(old.notes, now.notes, words).every(({ text }) => notes().has(text))
   );
 }
 

@@ -1,6 +1,5 @@
 import { groupBy, once } from '../../collections.js';
-import { phraseTest } from '../../logs/reader/search.js';
-import { wordsOf } from '../../logs/reader/wording.js';
+import { TextIndex, wordingOf } from '../../logs/text-index.js';
 import type { Locate, Source } from '../../parse/source.js';
 import { quote, shorten } from '../../words.js';
 import { failedSummaryIn } from '../pasted-tests.js';
@@ -55,7 +54,7 @@ function rowsOf(lines: Line[], ...columns: RegExp[]): Row[] {
 
 function hasReason({ cell }: Row, isRemarkedOn: (sensor: string) => boolean): boolean {
   const inRow = [/result/i, /freshness/i, /reason|note|comment|detail/i].some(
-    (column) => !NO_REASON.test(wordsOf(cell(column).replace(/\d/g, '')).join(' ')),
+    (column) => !NO_REASON.test(wordingOf(cell(column).replace(/[\d<>=]/g, ''))),
   );
   return inRow || /\(\S+ \S.*\)/.test(cell(/sensor/i).slice(0, 300)) || isRemarkedOn(cell(/sensor/i));
 }
@@ -69,8 +68,8 @@ function outcomeOf({ cell }: Row): 'passed' | 'failed' | 'not run' {
 function rowFailures(rows: Row[], lines: Line[], source: Source): { failures: Failure[]; excused: boolean } {
   const isRemark = ({ cells, heading, label = '', text }: Line): boolean =>
     !cells && !heading && !BARE_LABELS.includes(label) && text.split(' ', 3).length > 2;
-  const remarks = once(() => phraseTest(lines.filter(isRemark).map(({ text }) => text)));
-  const isRemarkedOn = (sensor: string): boolean => sensor !== '' && remarks()(sensor);
+  const remarks = once(() => new TextIndex(lines.filter(isRemark).map(({ text }) => text)));
+  const isRemarkedOn = (sensor: string): boolean => sensor !== '' && remarks().has(sensor);
   const checkOf = ({ cell }: Row): string =>
     `${shorten(cell(/sensor/i))} check of ${shorten(cell(/requirement|anchor/i)) || 'a requirement'}`;
   const passing = new Set(rows.filter((row) => outcomeOf(row) === 'passed').map(checkOf));

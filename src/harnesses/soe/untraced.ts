@@ -1,6 +1,6 @@
 import { once } from '../../collections.js';
 import type { LogView } from '../../logs/changes.js';
-import { phraseTest } from '../../logs/reader/search.js';
+import { TextIndex } from '../../logs/text-index.js';
 import { wholeFile } from '../../parse/source.js';
 import { nameOf, withSlashes } from '../../paths.js';
 import { listOf, quote, shorten } from '../../words.js';
@@ -16,14 +16,14 @@ const FEW_TASKS = 20;
 function tasksNotIn(text: string, { state }: Track): string[] {
   // Whole words, so that P1.1 is not found in P1.10. A commit may be written at any length.
   const words = once(() => new Set(text.match(/\w+([.-]\w+)*/g)));
-  const stands = once(() => phraseTest([text]));
+  const index = once(() => new TextIndex([text]));
   const commits = once(() => new Set(text.match(COMMIT_START)));
   // A search for each is quicker for the usual few tasks, and an index keeps many linear.
   const holdsCommit = (start: string): boolean =>
     state.tasks.length > FEW_TASKS ? commits().has(start) : start.length === 7 && text.includes(start);
   const isTraced = ({ id, commit }: Task): boolean =>
     holdsCommit(commit.slice(0, 7).toLowerCase()) ||
-    (/^[\w.-]+$/.test(id) ? words().has(id.toLowerCase()) : stands()(id));
+    (/^[\w.-]+$/.test(id) ? words().has(id.toLowerCase()) : index().has(id));
   return state.tasks.filter((task) => task.done && !isTraced(task)).map(({ id }) => shorten(id));
 }
 

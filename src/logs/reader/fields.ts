@@ -62,15 +62,11 @@ export function objectIn(text: string): Record<string, unknown> | undefined {
   }
 }
 
-/** The decision comes first, as it does in a line of text. */
-export function fieldsOfObject(object: Record<string, unknown>): Field[] {
+/** The decision comes first among an object's keys, as it does in a line of text. */
+export function fieldsOf(text: string): Field[] {
+  const object = objectIn(text);
+  if (!object) return splitAtLabels(leadingLabel(text));
   return Object.entries(object)
     .map(([key, value]) => ({ role: roleOf(key), value: flatten(value) }))
     .sort((a, b) => Number(isDecision(b.role)) - Number(isDecision(a.role)));
-}
-
-/** There is always at least one. */
-export function fieldsOf(text: string): Field[] {
-  const object = text[0] === '{' && text.includes('"decision"') ? objectIn(text) : undefined;
-  return object ? fieldsOfObject(object) : splitAtLabels(leadingLabel(text));
 }

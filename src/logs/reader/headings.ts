@@ -1,102 +1,95 @@
-// Which headings open an entry, as against grouping entries or naming the file.
-import { isCore, isDecision, isKnown, isMetadata, isReason } from './labels.js';
-import { hasField, isBoldTitle, isOutermost, type Line, listsDecisions } from './lines.js';
-import { decisionsIn, hasLabel, liesInAside, type Section } from './outline.js';
-import { isFiledAsDecision } from './stamps.js';
-import { statesDecision, wordsOf } from './wording.js';
+// What each heading names.
+import { groupBy } from '../../collections.js';
+import { wordingOf } from '../text-index.js';
+import type { Block } from './blocks.js';
+import { isCore, isDecision, isKnown, roleOf } from './labels.js';
+import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
+import { isReasonedDecision } from './wording.js';
 
-const TOPIC_WORDS = 3;
+export type Naming =
+  | 'field' // a label: "Context"
+  | 'date' // a date and nothing else
+  | 'group' // a name for several entries: "Active decisions"
+  | 'aside' // about the log itself: "How to add an entry"
+  | 'stamped' // a title after a date, an id or "Decision:"
+  | 'title'; // any other
 
-/** Whether the section is an entry even inside another. */
-export function standsAlone(section: Section): boolean {
-  if (section.kind === 'field' || section.kind === 'group') return false;
-  if (section.kind === 'stamped') return hasLabel(section, isCore);
-  return hasLabel(section, isDecision) && hasLabel(section, (role) => role === 'reason' || role === 'context');
+// These are matched against a heading's lower-case words.
+const ASIDE =
+  /\b(?:templates?|format|index|guidelines|conventions|how to|when to|about|usage|instructions|inputs|overview|introduction|governance|(?:log|logging) rules|legend|contents|quick reference|see also|related links|change ?log|revision history|lessons learned|contacto?|future decisions|decision (?:making|status|criteria|process|framework|principles)|plantilla|modelo|formato|vorlage)\b|шаблон|模 板|目 [录次]/g;
+/** An aside has no other words than these, so "When to add an entry" is one and "When to retry" is not. */
+const LOG_WORDS =
+  /\b(?:a|an|the|this|of|for|by|to|and|de|für|new|future|use|add|adding|write|read|update|copy|here|below|entry|entries|decisions?|records?|log|adrs?|file|document|table|status|process|topic|date|category)\b/g;
+const UNDECIDED =
+  /(?:\b(?:open|offene) (?:questions|items|issues|points|fragen|punkte)|preguntas abiertas|questions ouvertes)$|^открытые (?:вопрос|пункт)|^template(?:$| for| copy)/;
+const DECISIONS = '(?:decisions|decisiones|decisões|decisioni|entscheidungen|décisions|decyzj[ei]|решени[яй])';
+const GROUP = new RegExp(
+  [
+    `(?:^| )${DECISIONS}$|^(?:[^ ]+ ){0,4}${DECISIONS} (?:md|log|made|register|for|from|by|d[eao])`,
+    '\\bdecision ?(?:log|journal|records|register|history)s?(?: md)?$|决 策 (?:日 志|记 录)',
+    '^(?:(?:phase|sprint|session|milestone|iteration|week|v)[0-9. ]*)?$',
+    '^(?:log|entries|active|archived?|history|pending|proposed|accepted|deprecated|superseded)$',
+  ].join('|'),
+);
+/** Parts a heading's name from a remark on it, as in "Decisions (archived)" or "Decision log: shop". */
+const REMARK = / ?[(（]|[:：]| [—–|-] /;
+const AFTER_A_BARE_DATE = /^(?:decisions|session)?[\d\s:*)\]-]*(?:[(（][^)）]*[)）])?$/i;
+/** Such a heading is not the title of the labels below it. */
+const NO_TITLE = /[Tt]empl|^Format$|[Pp]lantilla|^Modelo|[Vv]orlage|[Шш]аблон|模板|^[*_]*(?:Decision\W*)?$/;
+const MAX_NAME_LENGTH = 120;
+
+function namingByWords(name: string): Naming {
+  const start = withoutDatesAndIds(name.slice(0, MAX_NAME_LENGTH));
+  const wordsBefore = (end: string | RegExp): string => wordingOf(start.split(end, 1)[0] as string);
+  const words = wordsBefore('(');
+  const rest = words.replace(ASIDE, '');
+  if (UNDECIDED.test(words) || (rest !== words && !rest.replace(LOG_WORDS, '').trim())) return 'aside';
+  return GROUP.test(wordsBefore(REMARK)) || GROUP.test(words) ? 'group' : 'title';
 }
 
-/** A short name such as "Storage". Where words have no spaces between them, each character counts as half a word. */
-const isTopic = ({ name }: Section): boolean =>
-  name.split(' ').length <= TOPIC_WORDS && wordsOf(name).length <= TOPIC_WORDS * 2 && !statesDecision(name);
-const isOneLiner = (line: Line): boolean =>
-  line.kind === 'item' && (isFiledAsDecision(line.text) || (!isReason(line.role) && hasField(line, isReason)));
-
-/** Whether the body opens with entries in a shape of their own: rows, one-liners or bold titles. */
-function holdsLooseEntries(section: Section, blocks: Line[]): boolean {
-  const [first] = blocks;
-  if (!first) return false;
-  if (blocks.some(listsDecisions))
-    return !hasLabel(section, isCore) && (first.kind === 'header' || !statesDecision(section.name));
-  if (section.kind === 'stamped') return isOneLiner(first) && blocks.filter(isOneLiner).length > 1;
-  if (isOneLiner(first)) return section.kind !== 'title' || isTopic(section) || blocks.filter(isOneLiner).length > 1;
-  return isBoldTitle(first) && blocks.filter(isBoldTitle).length > 1 && decisionsIn(section) !== 1;
-}
-
-/** A date, a group's name or the file's title heads an entry when exactly one decision lies below it. */
-function holdsOneDecision(section: Section, [first]: Line[]): boolean {
-  const { body, children, kind, heading } = section;
-  const count = decisionsIn(section);
-  if (count > 1 || (first && (isBoldTitle(first) || isFiledAsDecision(first.text)))) return false;
-  if (kind === 'title') return first?.kind === 'item' ? isCore(first.role) : count === 1 || hasLabel(section, isReason);
-  if ((kind === 'group' && heading.depth === 1) || children.some((child) => child.kind !== 'field')) return false;
-  if (!first) return kind === 'date' && count === 1;
-  // An entry is signed, where a group has a date at most.
-  if (body.slice(0, body.indexOf(first)).some(({ role }) => role === 'who')) return true;
-  if (kind === 'group') return count === 1 && isCore(first.role);
-  return (
-    isCore(first.role) || (first.kind !== 'item' && (hasLabel(section, isCore) || body.every(({ depth }) => !depth)))
-  );
-}
-
-function hasEntriesBelow({ kind, children }: Section): boolean {
-  const isFiled = (child: Section): boolean =>
-    child.kind === 'date' || (child.kind === 'stamped' && kind !== 'stamped');
-  return children.some((child) => child.kind !== 'field' && (isFiled(child) || hasLabel(child, isDecision)));
-}
-
-/** A "Decision" heading opens an entry, unless it stands alone over a list of them. */
-function opensFields({ heading, body }: Section, next: Section | undefined): boolean {
-  if (heading.role !== 'decision') return heading.role === 'context';
-  const items = body.filter(isOutermost);
-  return next?.kind === 'field' || items.length < 2 || items.some(({ kind, role }) => kind !== 'item' || isKnown(role));
-}
-
-/** A `list` is a title over bullets: its siblings tell whether it is one entry or a topic. */
-function judge(section: Section, next: Section | undefined): boolean | 'list' {
-  const { kind, heading, name, body, children, parent } = section;
-  if (kind === 'form') return true;
-  if (parent && liesInAside(parent) && kind !== 'stamped' && !hasLabel(section, isCore)) return false;
-  if (kind === 'field') return opensFields(section, children[0] ?? next);
-  if (kind === 'aside') return hasLabel(section, isDecision) && !/templ|format/i.test(name);
-  const blocks = body.filter((line) => line.kind === 'header' || (isOutermost(line) && !isMetadata(line.role)));
-  if (holdsLooseEntries(section, blocks)) return false;
-  const namesFile = kind === 'title' && heading.depth === 1 && (parent?.children[0] === section || children.length > 0);
-  if (kind === 'date' || kind === 'group' || namesFile) return holdsOneDecision(section, blocks);
-  if (hasLabel(section, (role) => role === 'decision' || role === 'choice')) return true;
-  if (hasEntriesBelow(section)) return hasLabel(section, isReason) || (blocks.length > 0 && statesDecision(name));
-  if (kind === 'stamped' || hasLabel(section, (role) => isCore(role) || isMetadata(role))) return true;
-  if (children.some((child) => child.kind === 'field')) return true;
-  if (children.length > 0 && (blocks.length === 0 || (children.length > 1 && isTopic(section)))) return false;
-  if (statesDecision(name)) return true;
-  if (blocks.every((line) => line.kind === 'header')) return false;
-  return blocks.every((line) => line.kind === 'item') ? 'list' : true;
-}
-
-/** The sections that would open an entry, if they were not part of the one above. */
-export function entrySections(sections: Section[]): Set<Section> {
-  const entries = new Set<Section>();
-  for (const { children } of sections) {
-    if (children.length === 0) continue;
-    const verdicts = children.map((child, at) => judge(child, children[at + 1]));
-    const lists = children.filter((_, at) => verdicts[at] === 'list');
-    // Lists that open with the same label are a form filled in, even in a language that the table of labels lacks.
-    const labels = lists.flatMap(({ body }) => /^[^:：]{1,40}(?=[:：](?!\/))/.exec(body[0]?.text ?? '') ?? []);
-    const areEntries =
-      lists.length < verdicts.filter((verdict) => verdict === true).length ||
-      lists.filter(isTopic).length * 2 < lists.length ||
-      (labels.length - new Set(labels).size) * 2 >= lists.length;
-    children.forEach((child, at) => {
-      if (verdicts[at] === 'list' ? areEntries : verdicts[at]) entries.add(child);
-    });
+/** `body` is what follows the heading, up to the next one. */
+function namingOf(heading: Block, body: Block[]): Naming {
+  const { text, fields, depth } = heading;
+  const name = withoutStamp(text);
+  if (name !== text && isStamped(text))
+    return AFTER_A_BARE_DATE.test(name.slice(0, MAX_NAME_LENGTH)) && !idOf(text) ? 'date' : 'stamped';
+  const value = heading.label && fields[0]?.value;
+  if (value && isDecision(heading.label)) return 'stamped';
+  // Above a whole entry, even "Testing" or "Log format" is a title.
+  const labels = depth > 1 && body[0]?.label ? body.map(({ label }) => label) : [];
+  const isWhole = labels.includes('reason') && labels.filter((label) => label === 'decision').length === 1;
+  if (isWhole && !NO_TITLE.test(name)) return 'title';
+  const role = heading.label ?? roleOf(name);
+  // "Status: accepted" is a field, and "Testing: vitest" is not.
+  if (value ? role === 'reason' || role === 'alternatives' || role === 'status' : isKnown(role) && role !== 'title') {
+    heading.label = role;
+    return 'field';
   }
-  return entries;
+  const naming = namingByWords(name);
+  const isDecided = naming === 'aside' && body.some((one) => one.kind === 'paragraph' && isReasonedDecision(one.text));
+  return isDecided ? 'title' : naming;
+}
+
+export function nameHeadings(blocks: Block[]): void {
+  let above: Block | undefined;
+  const bodies = groupBy(blocks, (block) => {
+    if (block.kind === 'heading' && block.quoted) block.kind = 'paragraph';
+    if (block.kind === 'heading') above = block;
+    return above;
+  });
+  for (const [heading, body] of bodies) heading.naming = namingOf(heading, body.slice(1));
+  const headings = [...bodies.keys()];
+  // With no decision that it could be the reason of, "Why we cache" is a title.
+  const questions = headings.filter(
+    ({ label, text, depth }) => label === 'reason' && depth < 3 && /^\S+ \S+[ ?]/.test(text),
+  );
+  if ((questions[1] || headings[0]?.naming === 'group') && !headings.some(({ label }) => isDecision(label)))
+    for (const one of questions) one.naming = 'title';
+  // Sub-headings that recur below title after title are the labels of a form, in whatever language.
+  const isBare = (one: Block): boolean =>
+    one.naming === 'title' && one.depth > 2 && !bodies.get(one)?.some(({ label }) => isCore(label) || label === 'who');
+  for (const same of groupBy(headings.filter(isBare), ({ text }) => text).values())
+    if (same[1]) for (const one of same) Object.assign(one, { naming: 'field', label: 'detail' });
+  for (const one of headings)
+    if (one.naming === 'field' && !one.fields[0]?.role) one.fields = [{ role: one.label, value: '' }];
 }

@@ -1,147 +1,109 @@
-// The tree of headings, and what kind of thing each heading names.
-import { groupBy, joined, oncePer } from '../../collections.js';
-import { isCore, isDecision, isKnown, isReason, type RoleTest, roleOf } from './labels.js';
-import { type Line, lineOf } from './lines.js';
-import { idOf, isStamped, withoutDatesAndIds, withoutStamp } from './stamps.js';
-import { isReasonedDecision, wordsOf } from './wording.js';
+// Nests the blocks into one tree, in which each entry is a block with what lies under it and what carries it on.
+import { Block, introduces, isBoldTitle, isHeading } from './blocks.js';
+import { isCore, isDecision, isKnown, isMetadata, isWhy, type Role } from './labels.js';
+import { isFiled, isStamped } from './stamps.js';
+import { statesDecision } from './wording.js';
 
-type Kind =
-  | 'field' // a label: "Context"
-  | 'date' // a date and nothing else
-  | 'group' // a name for several entries: "Active decisions"
-  | 'aside' // about the log itself: "How to add an entry"
-  | 'stamped' // a title after a date, an id or "Decision:"
-  | 'form' // a title over the labels of one decision and its reason
-  | 'title'; // any other
+export const isTitle = ({ naming }: Block): boolean => naming === 'title' || naming === 'stamped';
+/** Whether a heading shows by itself, or by the block after it, that it is no mere section of the entry above. */
+const isHeadLike = ({ naming, text, next }: Block): boolean =>
+  naming === 'stamped' ||
+  (naming === 'title' &&
+    (isCore(next?.label) || isMetadata(next?.label) || statesDecision(text) || statesDecision(next?.text ?? '')));
+/** A line that does the job of a heading. */
+export const isTitleLine = (block: Block): boolean => isBoldTitle(block) || (!block.naming && isFiled(block.text));
 
-export interface Section {
-  heading: Line;
-  /** The heading's text without its number, id and date. */
-  name: string;
-  kind: Kind;
-  /** The lines up to the next heading of any level. */
-  body: Line[];
-  parent: Section | undefined;
-  children: Section[];
+/** A record that is pasted into a log keeps the levels of its headings, which may be above that of its title. */
+function holdsHeading(parent: Block, heading: Block): boolean {
+  const { depth, naming, label } = heading;
+  const isPasted = parent.depth > 0 && parent.depth <= parent.parent.depth;
+  if (depth > parent.depth) return !(isPasted && depth <= parent.parent.depth && isHeadLike(heading));
+  if (!isTitle(parent) || (isCore(label) && parent.labels.includes(label as Role))) return false;
+  const last = parent.children.at(-1);
+  if (last?.naming && last.depth === depth) return naming === 'field' || (naming === 'title' && !isHeadLike(heading));
+  const isOverProse = parent.naming === 'title' && !parent.next?.naming && !parent.next?.label;
+  return naming === 'field' && (isCore(label) || label === 'alternatives') && !parent.has(isDecision) && !isOverProse;
 }
 
-// These are matched against a heading's lower-case words.
-const ASIDE =
-  /\b(?:templates?|format|index|guidelines|conventions|how to|when to|about|usage|instructions|inputs|overview|introduction|governance|(?:log|logging) rules|legend|contents|quick reference|see also|related links|change ?log|revision history|lessons learned|contacto?|future decisions|decision (?:making|status|criteria|process|framework|principles)|plantilla|modelo|formato|vorlage)\b|шаблон|模 板|目 [录次]/g;
-/** An aside has no other words than these, so "When to add an entry" is one and "When to retry" is not. */
-const LOG_WORDS =
-  /\b(?:a|an|the|this|of|for|by|to|and|de|für|new|future|use|add|adding|write|read|update|copy|here|below|entry|entries|decisions?|records?|log|adrs?|file|document|table|status|process|topic|date|category)\b/g;
-const UNDECIDED =
-  /(?:\b(?:open|offene) (?:questions|items|issues|points|fragen|punkte)|preguntas abiertas|questions ouvertes)$|^открытые (?:вопрос|пункт)|^template(?:$| for| copy)/;
-const DECISIONS = '(?:decisions|decisiones|decisões|decisioni|entscheidungen|décisions|decyzj[ei]|решени[яй])';
-const GROUP = new RegExp(
-  [
-    `(?:^| )${DECISIONS}$|^(?:[^ ]+ ){0,4}${DECISIONS} (?:md|log|made|register|for|from|by|d[eao])`,
-    '\\bdecision ?(?:log|journal|records|register|history)s?(?: md)?$|决 策 (?:日 志|记 录)',
-    '^(?:(?:phase|sprint|session|milestone|iteration|week|v)[0-9 ]*)?$',
-    '^(?:log|entries|active|archived?|history|pending|proposed|accepted|deprecated|superseded)$',
-  ].join('|'),
-);
-
-/** Parts a heading's name from a remark on it, as in "Decisions (archived)" or "Decision log: shop". */
-const REMARK = / ?[(（]|[:：]| [—–|-] /;
-const AFTER_A_BARE_DATE = /^(?:decisions|session)?[\d\s:*)\]-]*(?:[(（][^)）]*[)）])?$/i;
-/** Such a heading is not the title of the labels below it. */
-const NO_TITLE = /templ|^format$|plantilla|^modelo|vorlage|шаблон|模板|^[*_]*(?:decision\W*)?$/i;
-const MAX_NAME_LENGTH = 120;
-
-/** How many of the section's own lines and sub-headings open with such a label. */
-function countLabels({ body, children }: Section, test: RoleTest): number {
-  let count = 0;
-  for (const { role } of body) if (test(role)) count++;
-  for (const { kind, heading } of children) if (kind === 'field' && test(heading.role)) count++;
-  return count;
+function holds(parent: Block, block: Block): boolean {
+  const { kind, depth, label } = block;
+  if (isHeading(parent)) return kind !== 'heading' || holdsHeading(parent, block);
+  if (kind === 'heading' || kind === 'rule') return false;
+  if (parent.kind === 'header') return block.parent === parent;
+  if (parent.kind === 'item') return kind === 'item' ? depth > parent.depth : depth >= parent.depth;
+  // A label holds the list below it, and any other block while it has no value.
+  if (parent.kind !== 'paragraph' || !parent.label || (isMetadata(parent.label) && !introduces(parent))) return false;
+  if (kind === 'item') return depth > parent.depth && !(isCore(label) && !introduces(parent));
+  return !label && depth === parent.depth && introduces(parent) && (!parent.children[0] || kind !== 'paragraph');
 }
 
-export const hasLabel = (section: Section, test: RoleTest): boolean => countLabels(section, test) > 0;
-export const decisionsIn = (section: Section): number => countLabels(section, (role) => role === 'decision');
-
-export function kindByWords(name: string): 'aside' | 'group' | 'title' {
-  const start = withoutDatesAndIds(name.slice(0, MAX_NAME_LENGTH));
-  const wordsBefore = (end: string | RegExp): string => wordsOf(start.split(end, 1)[0] as string).join(' ');
-  const words = wordsBefore('(');
-  const rest = words.replace(ASIDE, '');
-  if (UNDECIDED.test(words) || (rest !== words && !rest.replace(LOG_WORDS, '').trim())) return 'aside';
-  return GROUP.test(wordsBefore(REMARK)) || GROUP.test(words) ? 'group' : 'title';
-}
-
-/** Whether the headings below it that open with "Why" are titles, as there is nothing that they could be the reason of. */
-const holdsQuestions = oncePer(
-  ({ kind, children }: Section): boolean =>
-    kind === 'group' ||
-    (children.filter(({ name }) => /^why /i.test(name)).length > 1 &&
-      !children.some(({ name }) => isDecision(roleOf(name)))),
-);
-
-function kindOf(section: Section): Kind {
-  const { heading, name, body, parent } = section;
-  if (name !== heading.text && isStamped(heading.text))
-    return AFTER_A_BARE_DATE.test(name.slice(0, MAX_NAME_LENGTH)) && !idOf(heading.text) ? 'date' : 'stamped';
-  const value = heading.role && heading.fields[0]?.value;
-  if (value && isDecision(heading.role)) return 'stamped';
-  // Above a whole entry, even "Testing" or "Log format" is a title.
-  const isWhole = heading.depth > 1 && body[0]?.role && decisionsIn(section) === 1 && hasLabel(section, isReason);
-  if (isWhole && !NO_TITLE.test(name)) return 'form';
-  const role = heading.role ?? roleOf(name);
-  const isQuestion =
-    role === 'reason' && /^\S+ \S+[ ?]/.test(name) && heading.depth < 3 && holdsQuestions(parent as Section);
-  // "Status: accepted" is a field, and "Testing: vitest" is not.
-  const isLabel = value ? role === 'reason' || role === 'alternatives' || /^status/i.test(name) : isKnown(role);
-  if (isLabel && role !== 'title' && !isQuestion) {
-    section.heading = { ...heading, role };
-    return 'field';
+/** Whether `block` is one more field of the entry that its earlier sibling `lead` would open. */
+function carriesOn(lead: Block, block: Block): boolean {
+  const { kind, label, naming } = block;
+  if (isHeading(lead) || isHeading(block)) {
+    if (lead.naming !== 'field' || (lead.label !== 'decision' && lead.label !== 'context')) return false;
+    if (naming === 'field') return label !== lead.label && !(label === 'decision' && lead.decisions > 0);
+    // A field that the table of labels does not know, such as "Rollout".
+    return naming === 'title' && !isHeadLike(block);
   }
-  const kind = kindByWords(name);
-  const holdsDecision =
-    kind === 'aside' && body.some((line) => line.kind === 'paragraph' && isReasonedDecision(line.text));
-  return holdsDecision ? 'title' : kind;
+  if (lead.cells || block.cells || lead.kind === 'rule' || kind === 'rule' || isTitleLine(block)) return false;
+  const isHeaded = lead.depth === 0 && (isBoldTitle(lead) || isStamped(lead.text) || lead.decisions > 0);
+  // In a list of topics, "Testing" is one more topic.
+  if (isKnown(label) && !(label === 'detail' && lead.label === 'other')) {
+    const canLead = isDecision(label) || label === 'title';
+    if (lead.labels.includes(label as Role)) return !canLead && label !== lead.label;
+    return !canLead || isKnown(lead.label) || isHeaded;
+  }
+  // Between a decision and its reason, an unknown label is one more field.
+  if (label && isDecision(lead.label) && !lead.labels.includes('reason')) return true;
+  return (
+    isHeaded &&
+    (kind !== 'paragraph' || label !== undefined || isBoldTitle(lead) || (isStamped(lead.text) && lead.decisions > 0))
+  );
 }
 
-/** Finds the fields that only their place shows to be fields. */
-function markOtherFields(sections: Section[]): void {
-  const titles = sections.filter(({ kind, children }) => children.length > 1 && kind !== 'group' && kind !== 'field');
-  const uses = groupBy(joined(titles.map(({ children }) => children)), ({ heading }) => heading.text);
-  for (const { kind, heading, children } of titles) {
-    // A lone "Decision: use X" beside "Context".
-    const [only, second] = children.filter((child) => isDecision(child.heading.role));
-    if (only && !second && children.some((child) => child.kind === 'field' && isCore(child.heading.role)))
-      only.kind = 'field';
-    // Sub-headings that recur below title after title are the labels of a form, in whatever language.
-    const unknown = kind === 'date' || heading.depth === 1 ? [] : children.filter((child) => child.kind !== 'field');
-    if (unknown.every((child) => child.kind !== 'stamped' && uses.get(child.heading.text)?.length !== 1))
-      for (const child of unknown)
-        Object.assign(child, { kind: 'field', heading: { ...child.heading, role: 'detail' } });
+/** Tells the blocks that `block` is part of about a label. That of a line stops at the nearest heading. */
+function spread(role: Role, block: Block): void {
+  for (let one: Block | undefined = block; one; one = one.lead ?? one.parent) {
+    if (!one.labels.includes(role)) one.labels.push(role);
+    if (role === 'decision') one.decisions++;
+    if (one !== block && one.label === 'alternatives') return;
+    if (one.naming && (one.naming !== 'field' || !block.naming)) return;
   }
 }
 
-/** The sections in file order. The first has no heading of its own and holds what precedes any. */
-export function outlineOf(lines: Line[]): Section[] {
-  const heading = lineOf({ line: 0, depth: 0, quoted: false }, 'heading', '');
-  let open: Section = { heading, name: '', kind: 'group', body: [], parent: undefined, children: [] };
-  const sections = [open];
-  for (const line of lines) {
-    if (line.kind !== 'heading' || line.quoted) {
-      open.body.push(line);
-      continue;
-    }
-    let parent = open;
-    while (parent.heading.depth >= line.depth) parent = parent.parent as Section;
-    open = { heading: line, name: withoutStamp(line.text), kind: 'title', body: [], parent, children: [] };
-    parent.children.push(open);
-    sections.push(open);
+export function nest(blocks: Block[]): void {
+  let open = new Block({ kind: 'heading', line: 0, depth: 0, quoted: false }, '');
+  open.naming = 'group';
+  for (const [at, block] of blocks.entries()) {
+    block.next = blocks[at + 1];
+    while (!holds(open, block)) open = open.parent;
+    // "Decision: use X" below "Context" is a field.
+    if (
+      block.naming === 'stamped' &&
+      isDecision(block.label) &&
+      isTitle(open) &&
+      open.has(isWhy) &&
+      !open.decisions &&
+      !isMetadata(block.next?.label)
+    )
+      block.naming = 'field';
+    const sibling = open.children.at(-1);
+    const lead = sibling?.lead ?? sibling;
+    if (lead && carriesOn(lead, block)) block.lead = lead;
+    // A row that is far from its table keeps the header for a parent.
+    block.parent ??= open;
+    open.children.push(block);
+    if (block.kind !== 'row') open = block;
+    if (block.naming ? block.naming !== 'field' : block.quoted || isBoldTitle(block)) continue;
+    if (block.label) spread(block.label, block);
+    // Further labels on a line make it a whole entry, and say nothing of its heading.
+    for (const { role } of block.fields) if (role && !block.labels.includes(role)) block.labels.push(role);
   }
-  for (const section of sections.slice(1)) section.kind = kindOf(section);
-  markOtherFields(sections);
-  return sections;
 }
 
-/** Rejected options that belong to no entry are no decisions either. */
-export function liesInAside({ kind, heading, parent }: Section): boolean {
-  if (kind === 'aside' || (kind === 'field' && heading.role === 'alternatives')) return true;
-  return kind !== 'group' && kind !== 'date' && liesInAside(parent as Section);
+/** Whether a block lies under an aside, or among rejected options that belong to no entry. */
+export function liesInAside({ naming, label, parent }: Block): boolean {
+  if (naming === 'aside' || (naming === 'field' && label === 'alternatives')) return true;
+  return naming !== 'group' && naming !== 'date' && parent !== undefined && liesInAside(parent);
 }

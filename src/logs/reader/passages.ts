@@ -1,106 +1,52 @@
 // Gives each block of an entry the role of the label that it stands under.
 import { isPlaceholder } from '../../outcomes.js';
+import { type Block, comparesOptions, introduces, isBoldTitle } from './blocks.js';
+import type { Entry } from './entry.js';
 import type { Field } from './fields.js';
-import { isDecision, isKnown, isMetadata, type Role, roleOf } from './labels.js';
-import { comparesOptions, type Line } from './lines.js';
-import { withoutStamp } from './stamps.js';
-import { isReasonedDecision } from './wording.js';
+import { isCore, isDecision, isKnown, type Role } from './labels.js';
 
-/** A paragraph, an item, a cell or a fence, with its wrapped lines joined. */
+/** A title, a paragraph, an item, a cell or a fence. */
 export interface Passage extends Field {
-  line: number;
+  block: Block;
 }
 
-/** An entry as any shape of log gives it. */
-export interface Excerpt {
-  line: number;
-  /** Empty when the shape has none; the decision then serves. */
-  title: string;
-  passages: Passage[];
-  text: string;
-  lines: Line[];
-  /** The entry's heading, or the header of its table. */
-  frame?: Line;
-  /** For one with no heading of its own, the title above it. */
-  topic?: string;
-  /** Set when only its place makes it an entry: the line of the heading or table that it lies under. */
-  doubtfulAt?: number;
-}
-
-/** The label in force, and the line that it stands on. */
-interface Label {
-  role: Role | undefined;
-  opener: Line;
-  /** Its value starts on a later line. */
-  isBlock: boolean;
-  isEmpty: boolean;
-}
-
-function staysUnderHeading({ role, opener, isEmpty }: Label, line: Line, own: Role | undefined): boolean {
-  if (line.kind === 'heading' && line.depth <= opener.depth) return false;
+/** The label that a block is a value of, unless its own label takes over. `outer` is in force around it. */
+function inherited(block: Block, outer: Role | undefined): Role | undefined {
+  const { label, kind, naming, parent } = block;
+  if (comparesOptions(block)) return 'alternatives';
+  if (!outer || !isKnown(label) || label === 'detail' || (naming && naming !== 'field')) return outer;
+  const isListed = parent.naming !== undefined || introduces(parent);
   // "Why" and "Status" among the options speak of an option.
-  if (role === 'alternatives') return !isDecision(own);
-  if (own === 'reason' || own === 'alternatives') return false;
-  return !isKnown(own) || own === 'detail' || isEmpty || (line.kind !== 'heading' && line.depth > 0);
+  if (outer === 'alternatives') return isDecision(label) || (parent.label === outer && !isListed) ? undefined : outer;
+  return kind === 'item' && isListed && isKnown(outer) && !isCore(label) && label !== 'alternatives'
+    ? outer
+    : undefined;
 }
 
-function staysUnderLabel({ role, opener, isBlock, isEmpty }: Label, line: Line): boolean {
-  if (line.kind === 'heading') return false;
-  const isNested = line.depth > opener.depth || (line.depth > 0 && line.kind !== 'item' && line.kind !== 'more');
-  if (isKnown(line.role))
-    return (
-      isNested && (role === 'alternatives' ? isBlock : line.role === 'detail' || (isBlock && isMetadata(line.role)))
-    );
-  if (isMetadata(role) && !isBlock) return false;
-  if (isNested) return isBlock || role !== undefined;
-  return !line.role && (line.kind === 'more' || (isBlock && (isEmpty || line.kind === 'item' || line.kind === 'row')));
-}
-
-/** A row within an entry may weigh an option, or give a reason. */
-function fieldsOfRow({ fields, header, role }: Line): Field[] {
-  if (role || !header) return fields;
-  if (comparesOptions(header)) return fields.map(({ value }) => ({ role: 'alternatives', value }));
-  return fields.map((field) => (field.role === 'reason' ? field : { role: undefined, value: field.value }));
-}
-
-/** A decision that was added to the file with no blank line before it. */
-function isAppended({ kind, text }: Line, { role }: Label): boolean {
-  const isSentence = kind === 'more' && role === 'alternatives' && /^[A-Z]/.test(text);
-  return isSentence && isReasonedDecision(text) && !/\bnot\b|reject/.test(text);
-}
-
-export function passagesOf(lines: Line[]): Passage[] {
+/** With `isEntry`, the first block may be a title. */
+export function passagesOf(blocks: Block[], isEntry: boolean): Passage[] {
   const passages: Passage[] = [];
-  let label: Label | undefined;
-  for (const line of lines) {
-    const { kind, text } = line;
-    if (kind === 'rule') label = undefined;
-    if (kind === 'rule' || kind === 'header') continue;
-    const own = kind === 'heading' && !isKnown(line.role) ? roleOf(withoutStamp(text)) : line.role;
-    const stays = label?.opener.kind === 'heading' ? staysUnderHeading : staysUnderLabel;
-    const isPlainRow = kind === 'row' && label?.role !== 'reason' && label?.role !== 'alternatives';
-    if (label && stays(label, line, own) && !isAppended(line, label)) {
-      const last = passages.at(-1) as Passage;
-      if (kind === 'more' && !line.role) last.value = last.value ? `${last.value} ${text}` : text;
-      else if (!isPlainRow) passages.push({ role: label.role, value: text, line: line.line });
-      else
-        for (const { role, value } of fieldsOfRow(line))
-          passages.push({ role: role ?? label.role, value, line: line.line });
-      label.isEmpty = false;
-      continue;
-    }
-    let fields = kind === 'row' ? fieldsOfRow(line) : line.fields;
-    if (kind === 'heading' && !line.fields[0]?.role) fields = [{ role: own, value: isKnown(own) ? '' : text }];
-    for (const { role, value } of fields) passages.push({ role, value, line: line.line });
-    const { role, value } = passages.at(-1) ?? { role: undefined, value: '' };
-    label =
-      kind === 'row' ? undefined : { role, opener: line, isBlock: !value || value.endsWith(':'), isEmpty: !value };
+  const inForce = new Map<Block, Role | undefined>();
+  for (const block of blocks) {
+    const { text, fields, naming, kind, label } = block;
+    const isHead = isEntry && block === blocks[0];
+    const outer = inherited(block, inForce.get(block.parent));
+    const isLabel = kind !== 'header' && (naming ?? 'field') === 'field';
+    if (isHead && (naming ? !isLabel : isBoldTitle(block))) passages.push({ role: 'title', value: text, block });
+    else if (block.children[0]) inForce.set(block, outer ?? (isLabel ? fields.at(-1)?.role : undefined));
+    if (kind === 'header' || passages.at(-1)?.block === block) continue;
+    // A row within an entry can give a reason, but its other columns are no fields of that entry.
+    const roleOf = (own: Role | undefined): Role | undefined =>
+      kind === 'row' && !isHead && !label && (own !== 'reason' || outer === 'alternatives') ? outer : (own ?? outer);
+    if (isKnown(outer) && kind !== 'row' && (label || outer === 'alternatives'))
+      passages.push({ role: outer, value: text.replaceAll('\n', ' '), block });
+    else for (const { role, value } of fields) passages.push({ role: roleOf(role), value, block });
   }
   return passages;
 }
 
 /** What stands under the labels of a role, placeholders aside. "None" is an answer for alternatives. */
-export function under({ passages }: Pick<Excerpt, 'passages'>, wanted: Role): string | undefined {
+export function under({ passages }: Entry, wanted: Role): string | undefined {
   let found: string | undefined;
   for (const { role, value } of passages) {
     if (role !== wanted || (isPlaceholder(value) && !(role === 'alternatives' && /^\W*none/i.test(value)))) continue;
@@ -110,11 +56,15 @@ export function under({ passages }: Pick<Excerpt, 'passages'>, wanted: Role): st
 }
 
 /** "Decision" may hold the question, with the answer under "Choice". */
-export function labelledDecision(excerpt: Excerpt): string | undefined {
-  const [decision, choice] = [under(excerpt, 'decision'), under(excerpt, 'choice')];
-  return decision && choice ? `${decision}\n${choice}` : (decision ?? choice ?? under(excerpt, 'summary'));
+export function labelledDecision(entry: Entry): string | undefined {
+  const [decision, choice] = [under(entry, 'decision'), under(entry, 'choice')];
+  return decision && choice ? `${decision}\n${choice}` : (decision ?? choice ?? under(entry, 'summary'));
 }
 
-export function isFreeText({ role, value }: Passage): boolean {
-  return (!isKnown(role) || role === 'detail') && !isPlaceholder(value);
-}
+/** The text before a block's first colon. */
+export const labelOf = ({ text }: Block): string => text.split(/[:：]/, 1)[0] as string;
+/** An unknown label is a title where an entry opens with it: "**Routing**: one router". */
+export const titleOf = (entry: Entry): string =>
+  under(entry, 'title') ?? (entry.head.label === 'other' && !entry.isNote ? labelOf(entry.head) : '');
+export const isFreeText = ({ role, value }: Passage): boolean =>
+  (!isKnown(role) || role === 'detail') && !isPlaceholder(value);

@@ -1,21 +1,13 @@
-import { entryOf, isTemplate } from './describe.js';
-import type { Bookkeeping, Log, RecordTest } from './entry.js';
-import { fieldsOfObject, objectIn } from './fields.js';
-import { type Role, roleOf } from './labels.js';
-import { excerptsIn } from './layout.js';
-import { hasField, type Line, listsDecisions, readLines } from './lines.js';
-import { outlineOf, type Section } from './outline.js';
-import type { Excerpt } from './passages.js';
+// Takes a log apart, in Markdown or JSON lines.
+import { Block, isHeading, listsDecisions, readBlocks } from './blocks.js';
+import { isTemplate } from './describe.js';
+import { isRecordFile, spansIn, withoutStrays } from './entries.js';
+import { Entry, type Log, type RecordTest } from './entry.js';
+import { objectIn } from './fields.js';
+import { nameHeadings } from './headings.js';
+import { roleOf } from './labels.js';
+import { nest } from './outline.js';
 import { withoutRecords } from './records.js';
-
-/** A log taken apart. It is not kept, as an audit holds thousands of logs. */
-export interface Parsed extends Pick<Log, 'broken'> {
-  excerpts: Excerpt[];
-  templates: Excerpt[];
-  records: Omit<Bookkeeping, 'path'>[];
-  lines: Line[];
-  sections: Section[];
-}
 
 /** Memory goes by parts, not bytes: 10 MiB of one-letter bullets would exhaust the heap. */
 const MAX_PARTS = 300_000;
@@ -23,73 +15,74 @@ const MAX_PARTS_IN_SMALL_HEAP = 100_000;
 const SMALL_HEAP_BYTES = 2 ** 30;
 /** A line that is not empty, a table cell, or a level of nesting. */
 const PART = /^.|[|>]|[-*+.)][ \t]{1,4}(?=[-*+][ \t]|\d{1,9}[.)][ \t])/gm;
+/** Plain labels between two rules are an entry, as against YAML's keys. */
+const FRONT_MATTER = /^---\n(?=[\w-]+:)(?:(?!(?:Decision|What|Why): )(?:[\w-]+:|[ #]|- ).*\n){1,200}?\n?---(?=\n|$)/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it is the escape character that is looked for
+const COLOUR_CODE = /\x1b\[[\d;]{0,30}m/g;
 /** A heading, or a label that is bold or capitalised, which `options:` in a code sample is not. */
 const RAW_LABEL = /^ {0,8}(?:#{1,6} (.{1,40})$|(?:[-*] )?((?:\*\*|[^\0-@[-\x7f]).{0,40}?)[:：])/;
 const ENTRIES_PER_LABELLED = 3;
 
 export const isJsonLines = (path: string): boolean => /\.(?:jsonl|ndjson)$/i.test(path);
 
-/** The limit that the text is past, if any. */
-function passedLimit(text: string): number | undefined {
+function pastLimit(text: string): Log['broken'] {
   if (text.length <= MAX_PARTS_IN_SMALL_HEAP) return undefined;
   const heap = process.getBuiltinModule('node:v8').getHeapStatistics().heap_size_limit;
   const limit = heap < SMALL_HEAP_BYTES ? MAX_PARTS_IN_SMALL_HEAP : MAX_PARTS;
   let parts = 0;
-  for (const _ of text.matchAll(PART)) if (++parts > limit) return limit;
+  for (const _ of text.matchAll(PART))
+    if (++parts > limit)
+      return { line: 1, reason: `it is past the limit of ${limit.toLocaleString('en')} lines and table cells` };
   return undefined;
 }
 
-export function parse({ path, text, isRecord }: Pick<Log, 'path' | 'text' | 'isRecord'>): Parsed {
-  const parsed: Parsed = { excerpts: [], templates: [], records: [], lines: [], sections: [] };
-  const limit = passedLimit(text)?.toLocaleString('en');
-  if (limit)
-    return { ...parsed, broken: { line: 1, reason: `it is past the limit of ${limit} lines and table cells` } };
-  if (!isJsonLines(path)) {
-    const { frontMatter, lines: all } = readLines(text);
-    const { lines, records } = isRecord ? withoutRecords(all, isRecord) : { lines: all, records: [] };
-    const sections = outlineOf(lines);
-    const signers = frontMatter.filter(({ role }) => role === 'who').map((field) => ({ ...field, line: 1 }));
-    return { records, lines, sections, ...excerptsIn(path, sections, signers) };
+function readMarkdown(log: Log, isRecord?: RecordTest): void {
+  const { path, text } = log;
+  const matter = (text.startsWith('---') && FRONT_MATTER.exec(text)?.[0]) || '';
+  log.blocks = readBlocks(matter ? matter.replace(/.+/g, '') + text.slice(matter.length) : text, isRecord);
+  if (isRecord) [log.blocks, log.bookkeeping] = withoutRecords(path, log.blocks, isRecord);
+  // A record's front matter may say who decided, as a line below its title would.
+  const title = matter && isRecordFile(path) && log.blocks.find(isHeading);
+  if (title) {
+    const keys = matter.split('\n').map((key) => new Block({ ...title, kind: 'paragraph', depth: 0 }, key));
+    log.blocks.splice(log.blocks.indexOf(title) + 1, 0, ...keys.filter(({ label }) => label === 'who'));
   }
-  for (const [index, raw] of text.split('\n').entries()) {
-    const [line, written] = [index + 1, raw.trim()];
-    if (/^(?:$|#|\/\/)/.test(written)) continue;
-    const object = objectIn(written);
-    const passages = fieldsOfObject(object ?? {}).map((field) => ({ ...field, line }));
-    const excerpt = { line, title: '', passages, text: passages.map(({ value }) => value).join('\n'), lines: [] };
-    if (!object) parsed.broken ??= { line, reason: 'the line is not a JSON object' };
-    else if (isRecord?.(written) && !('decision' in object)) parsed.records.push({ line, text: written });
+  nameHeadings(log.blocks);
+  nest(log.blocks);
+  const found = spansIn(path, log.blocks).map((span) => Object.assign(span, { entry: new Entry(path, span.blocks) }));
+  const real = found.filter(({ entry }) => !(isTemplate(entry) && log.templates.push(entry)));
+  log.entries = withoutStrays(real).map(({ entry }) => entry);
+}
+
+function readJsonLines(log: Log, isRecord?: RecordTest): void {
+  for (const [at, raw] of log.text.split('\n').entries()) {
+    const [line, text] = [at + 1, raw.trim()];
+    const object = objectIn(text);
+    if (!object && !/^(?:$|#|\/\/)/.test(text)) log.broken ??= { line, reason: 'the line is not a JSON object' };
     // Keys such as "_schema" describe the file.
-    else if (Object.keys(object).every((key) => /^[_$]/.test(key)) || isTemplate(excerpt))
-      parsed.templates.push(excerpt);
-    else parsed.excerpts.push(excerpt);
+    if (!object || Object.keys(object).every((key) => /^[_$]/.test(key))) continue;
+    const entry = new Entry(log.path, [new Block({ kind: 'paragraph', line, depth: 0, quoted: false }, text)]);
+    if (isRecord?.(text) && !('decision' in object)) log.bookkeeping.push({ path: log.path, line, text });
+    else if (!isTemplate(entry)) log.entries.push(entry);
   }
-  return parsed;
+}
+
+export function readLog(path: string, written: string, isRecord?: RecordTest): Log {
+  const text = written.includes('\x1b') ? written.replace(COLOUR_CODE, '') : written;
+  const log: Log = { path, text, blocks: [], entries: [], templates: [], bookkeeping: [], broken: pastLimit(text) };
+  if (!log.broken) (isJsonLines(path) ? readJsonLines : readMarkdown)(log, isRecord);
+  return log;
 }
 
 /** Whether the log's form asks for alternatives: its template has the label, or a fair share of its entries do. */
-export function asksForAlternatives(log: Log): boolean {
-  const { excerpts, lines } = parse(log);
-  const isAlternatives = (role: Role | undefined): boolean => role === 'alternatives';
-  const labelled = excerpts.filter(({ passages }) => passages.some(({ role }) => isAlternatives(role)));
-  if (labelled.length > 0 && labelled.length * ENTRIES_PER_LABELLED >= excerpts.length) return true;
-  if (lines.some((line) => listsDecisions(line) && hasField(line, isAlternatives))) return true;
+export function asksForAlternatives({ text, blocks, entries }: Log): boolean {
+  const labelled = entries.filter(({ passages }) => passages.some(({ role }) => role === 'alternatives'));
+  if (labelled.length > 0 && labelled.length * ENTRIES_PER_LABELLED >= entries.length) return true;
+  if (blocks.some((block) => listsDecisions(block) && block.labels.includes('alternatives'))) return true;
   // Templates are often fenced or commented out, so the text is read as it stands.
-  const inEntries = new Set(excerpts.flatMap((excerpt) => excerpt.lines.map(({ line }) => line)));
-  return log.text.split('\n').some((text, at) => {
-    const [, heading, label] = (!inEntries.has(at + 1) && RAW_LABEL.exec(text)) || [];
-    return isAlternatives(roleOf(heading ?? label ?? ''));
+  const inEntries = new Set(entries.flatMap((entry) => entry.blocks.map(({ line }) => line)));
+  return text.split('\n').some((line, at) => {
+    const [, heading, label] = (!inEntries.has(at + 1) && RAW_LABEL.exec(line)) || [];
+    return roleOf(heading ?? label ?? '') === 'alternatives';
   });
-}
-
-export function readLog(path: string, text: string, isRecord?: RecordTest): Log {
-  const parsed = parse({ path, text, isRecord });
-  return {
-    path,
-    text,
-    isRecord,
-    entries: parsed.excerpts.map((excerpt) => entryOf(path, excerpt)),
-    bookkeeping: parsed.records.map((record) => ({ path, line: record.line, text: record.text })),
-    broken: parsed.broken,
-  };
 }

@@ -1,8 +1,15 @@
 // One new entry, written in each shape.
-import type { NewEntry } from './entry.js';
+import type { Block } from './blocks.js';
 import { fieldsOf, objectIn } from './fields.js';
 import { isDecision, type Role, roleOf } from './labels.js';
-import type { Line } from './lines.js';
+
+export interface NewEntry {
+  decision: string;
+  why: string;
+  alternatives?: string;
+  /** YYYY-MM-DD */
+  date: string;
+}
 
 const MAX_TITLE_LENGTH = 80;
 
@@ -57,7 +64,7 @@ function slotsIn(names: string[]): Record<'decision' | 'why' | 'alternatives' | 
   };
 }
 
-export function rowSnippet(entry: NewEntry, header: Line, rows: Line[]): string {
+export function rowSnippet(entry: NewEntry, header: Block, rows: Block[]): string {
   const names = header.cells ?? [];
   const slots = slotsIn(names);
   const cells: string[] = names.map((name) => (isDecision(roleOf(name)) ? inline(entry.decision) : ''));
@@ -80,8 +87,8 @@ export function rowSnippet(entry: NewEntry, header: Line, rows: Line[]): string 
 }
 
 /** `earlier` are the log's entries, whose keys the new one takes. */
-export function jsonSnippet(entry: NewEntry, earlier: string[]): string {
-  const objects = earlier.map((line) => objectIn(line.trim()) ?? {});
+export function jsonSnippet(entry: NewEntry, earlier: Block[]): string {
+  const objects = earlier.map(({ text }) => objectIn(text) ?? {});
   const model = objects.at(-1) ?? {};
   const keys = Object.keys(model);
   const slots = slotsIn(keys);

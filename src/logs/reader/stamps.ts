@@ -31,7 +31,7 @@ export function idOf(text: string): string | undefined {
 }
 
 /** Like `isStamped`, but a requirement's or a ticket's id does not count. */
-export function isFiledAsDecision(text: string): boolean {
+export function isFiled(text: string): boolean {
   return isStamped(text) && withoutDatesAndIds(idOf(text) ?? '') === '';
 }
 

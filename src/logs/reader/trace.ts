@@ -1,43 +1,39 @@
 // Finds the sentences of old passages in new ones, wherever they have gone.
-import { cached, groupBy, once } from '../../collections.js';
+import { distance } from 'fastest-levenshtein';
+import { groupBy, once, oncePer, surplus } from '../../collections.js';
+import { TextIndex, wordsOf } from '../text-index.js';
+import type { Entry } from './entry.js';
+import { bareTitle, guardedIn, lastingWording, withoutStatus } from './guard.js';
 import { isDecision } from './labels.js';
-import { bareTitle, guardOf, lastingWords, type Part, withoutStatus } from './parts.js';
-import { labelledDecision, type Passage } from './passages.js';
-import { phraseTest, WordIndex } from './search.js';
+import { labelledDecision, type Passage, under } from './passages.js';
 import { withoutStamp } from './stamps.js';
 import { sentencesOf } from './wording.js';
 
-/** What an entry is known by, as numbers that are equal for equal words. They are 0 for no words, and outside entries. */
-interface Identity {
-  title: number;
-  decision: number;
-  both: number;
-}
-
-interface Piece extends Passage {
+interface Piece {
   passage: Passage;
-  part: Part;
-  id: Identity;
-  words: string[];
-  isGuarded: boolean;
+  entry: Entry;
+  /** The words of each sentence. */
+  sentences: string[];
 }
 
-interface Trace {
-  /** The old parts that lost a guarded sentence. */
-  missing: Set<Part>;
+export interface Trace {
+  /** The old entries that lost a guarded sentence. */
+  missing: Set<Entry>;
   /** The new passages that hold old text. */
   kept: Set<Passage>;
-  /** For an old entry, the entry that it became, and how much of its identity that has. */
-  successors: Map<Part, { now: Part; by?: keyof Identity }>;
+  /** For an old entry, the entry that it became. */
+  successors: Map<Entry, Entry>;
 }
+
+type Reading = (text: string) => string;
 
 /** Put in before or between old words, these turn a statement round. */
 const REVERSALS = new Set(['not', 'no', 'never', 't', 'instead', 'rather', 'over', 'without', 'stop', 'drop', '不']);
-/** A sentence is not looked for in a text that is longer by more, which keeps the search linear. */
+/** These bound the search: how much longer a sentence may get, and how many words a typo is held against. */
 const MOST_WORDS_ADDED = 200;
+const MOST_SPELLINGS = 50;
 const FEW_WORDS = 3;
-/** Tracing more changed text would exhaust a small heap. Past it, every old entry that changed counts as lost. */
-const MAX_TRACED_LENGTH = 2_000_000;
+const LONG_WORD = /(?<![^ ])[a-z]{6,30}(?![^ ])/g;
 
 /** Whether all of `old` is in `now`, in order, with none of `barred` put in. */
 export function keepsOrder(old: string[], now: string[], barred?: Set<string>): boolean {
@@ -49,106 +45,118 @@ export function keepsOrder(old: string[], now: string[], barred?: Set<string>): 
   return found === old.length;
 }
 
-function identitiesOf(parts: Part[]): Map<Part, Identity> {
-  const numbers = new Map([['', 0]]);
-  const numberOf = (text: string): number => cached(numbers, text, () => numbers.size);
-  const identify = (part: Part): Identity => {
-    if (!part.entry) return { title: 0, decision: 0, both: 0 };
-    const title = numberOf(lastingWords(bareTitle(part)).join(' '));
-    const decision = numberOf(lastingWords(labelledDecision(part) ?? '').join(' '));
-    return { title, decision, both: numberOf(`${title}/${decision}`) };
-  };
-  return new Map(parts.map((part) => [part, identify(part)]));
+/**
+ * Reads old text with its typos fixed: a long word that is gone, where the new text has one with the same ends and
+ * one letter changed or two swapped. Names in code, and of those who decided, have to stay as they are.
+ */
+function withTyposFixed(old: Entry[], fresh: Entry[]): Reading {
+  const current = new Set(fresh.flatMap(({ text }) => wordsOf(text)));
+  const names = new Set(old.flatMap((one) => wordsOf(`${one.text.match(/`[^`\n]*`/g)} ${under(one, 'who')}`)));
+  const endsOf = (word: string): string => `${word[0]}${word.at(-1)}`;
+  const lettersOf = (word: string): string => [...word].sort().join('');
+  const alike = groupBy(current, endsOf);
+  const isTypo = (word: string, other: string): boolean =>
+    distance(word, other) <= (lettersOf(word) === lettersOf(other) ? 2 : 1);
+  const fixed = (word: string): string =>
+    (!current.has(word) &&
+      !names.has(word) &&
+      alike
+        .get(endsOf(word))
+        ?.slice(0, MOST_SPELLINGS)
+        .find((other) => isTypo(word, other))) ||
+    word;
+  return (text) => lastingWording(text).replace(LONG_WORD, fixed);
 }
 
-function piecesOf(part: Part, id: Identity, isGuarded?: (passage: Passage) => boolean): Piece[] {
-  return part.passages.flatMap((passage) => {
+function piecesOf(entries: Entry[], read: Reading): Piece[] {
+  const piece = (entry: Entry, passage: Passage): Piece => {
     const value = passage.role === 'title' ? withoutStatus(passage.value) : withoutStamp(passage.value);
-    const words = lastingWords(value);
-    return words.length
-      ? { ...passage, passage, part, id, value, words, isGuarded: Boolean(isGuarded?.(passage)) }
-      : [];
-  });
+    return { passage, entry, sentences: sentencesOf(value).map(read).filter(Boolean) };
+  };
+  return entries
+    .flatMap((entry) => entry.passages.map((one) => piece(entry, one)))
+    .filter(({ sentences }) => sentences[0]);
 }
 
-/** Whether `now`, which has the words of a sentence of `was`, still says them of the same decision. */
-function hasSamePlace(was: Piece, now: Piece, oldIds: Set<number>): boolean {
-  if (now.role === 'alternatives' && was.role !== 'alternatives') return false;
-  // The old decision may live on in the title or a remark, while the label now holds another.
-  if (isDecision(was.role) && !isDecision(now.role) && now.id.decision) return false;
-  const isUnderAnother = now.id.both !== was.id.both && oldIds.has(now.id.both);
-  return !(isUnderAnother && (was.role === 'reason' || was.role === 'alternatives' || was.role === 'who'));
-}
-
-/** Finds the pieces that hold some words in order, those of the given entry first. */
-function sentenceFinder(pieces: Piece[]): (words: string[], id: Identity) => { now: Piece; words: string[] }[] {
-  const index = new WordIndex<{ now: Piece; words: string[] }>();
-  for (const now of pieces) {
-    const sentences = sentencesOf(now.value);
-    for (const words of sentences.length > 1 ? [...sentences.map(lastingWords), now.words] : [now.words]) {
-      const place = { now, words };
-      for (const word of words) for (const key of [word, `${now.id.both} ${word}`]) index.add(key, place);
+/** Pairs entries that have the same title and decision, and then those that have one of the two. */
+function pairUp(old: Entry[], fresh: Entry[], readOld: Reading): Map<Entry, Entry> {
+  const successors = new Map<Entry, Entry>();
+  for (const keyOf of [
+    (one: Entry) => `${bareTitle(one)} ${labelledDecision(one) ?? ''}`,
+    bareTitle,
+    labelledDecision,
+  ]) {
+    const taken = new Set(successors.values());
+    const free = fresh.filter((one) => !one.isNote && !taken.has(one)).reverse();
+    const waiting = groupBy(free, (one) => lastingWording(keyOf(one) ?? '') || undefined);
+    for (const was of old) {
+      const now = !was.isNote && !successors.has(was) && waiting.get(readOld(keyOf(was) ?? ''))?.pop();
+      if (now) successors.set(was, now);
     }
   }
-  return (words, { both }) =>
-    [words.map((word) => `${both} ${word}`), words]
-      .flatMap((keys) => index.candidates(keys).places)
-      .filter((place) => place.words.length <= words.length + MOST_WORDS_ADDED && keepsOrder(words, place.words));
-}
-
-/** Looks for words across the borders between passages, which wrapping and markup can move. A few could be chance. */
-function runningTextTest(parts: Part[]): (words: string[]) => boolean {
-  const test = once(() => phraseTest(parts.map(({ text }) => lastingWords(text).join(' '))));
-  return (words) => words.length > FEW_WORDS && test()(words.join(' '));
-}
-
-/** Pairs entries by their title and decision, and failing those, by a guarded passage that one took from the other. */
-function successorsOf(old: Part[], ids: Map<Part, Identity>, origins: Map<Piece, Piece>): Trace['successors'] {
-  const successors: Trace['successors'] = new Map();
-  const free = new Set([...ids.keys()].slice(old.length).filter(({ entry }) => entry));
-  const pair = (was: Part, now: Part | undefined, by?: keyof Identity): void => {
-    if (now && !successors.has(was) && free.delete(now)) successors.set(was, { now, by });
-  };
-  for (const by of ['both', 'title', 'decision'] as const) {
-    const waiting = groupBy([...free].reverse(), (part) => ids.get(part)?.[by] || undefined);
-    for (const was of old) if (!successors.has(was)) pair(was, waiting.get(ids.get(was)?.[by] ?? 0)?.pop(), by);
-  }
-  for (const [now, was] of origins)
-    if (was.isGuarded && was.role !== 'alternatives' && was.role !== 'who') pair(was.part, now.part);
   return successors;
 }
 
-export function trace(old: Part[], fresh: Part[]): Trace {
-  const [missing, origins] = [new Set<Part>(), new Map<Piece, Piece>()];
-  const length = [...old, ...fresh].reduce((sum, { text }) => sum + text.length, 0);
-  if (old.length === 0 || length > MAX_TRACED_LENGTH)
-    return { missing: new Set(old.filter(({ entry }) => entry)), kept: new Set(), successors: new Map() };
-  const ids = identitiesOf([...old, ...fresh]);
-  const oldPieces = old.flatMap((part) => piecesOf(part, ids.get(part) as Identity, guardOf(part)));
-  const newPieces = fresh.flatMap((part) => piecesOf(part, ids.get(part) as Identity));
-  const oldIds = new Set(oldPieces.map(({ id }) => id.both).filter(Boolean));
+/** Finds the pieces that have some words in order, in one sentence or over several. */
+function finderIn(pieces: Piece[]): (words: string[]) => { now: Piece; said: string[] }[] {
+  const places = pieces.flatMap((now) =>
+    [...new Set([...now.sentences, now.sentences.join(' ')])].map((text) => ({ now, text })),
+  );
+  const index = once(() => new TextIndex(places.map(({ text }) => text)));
+  return (words) =>
+    index()
+      .candidates(words)
+      .map((at) => ({ now: places[at]?.now as Piece, said: index().lines[at] as string[] }))
+      .filter(({ said }) => said.length <= words.length + MOST_WORDS_ADDED && keepsOrder(words, said));
+}
 
-  const keyOf = ({ id, role, words }: Piece): string => `${id.both} ${role} ${words}`;
-  const same = groupBy(newPieces.toReversed(), keyOf);
-  const moved = oldPieces.filter((was) => {
-    const now = same.get(keyOf(was))?.pop();
-    if (now) origins.set(now, was);
-    return !same.has(keyOf(was));
-  });
-  const holdersOf = sentenceFinder(moved.length ? newPieces.filter((piece) => !origins.has(piece)) : []);
+/** Looks for words across the borders between passages, which wrapping and markup can move. A few could be chance. */
+function runningTextTest(entries: Entry[]): (wording: string) => boolean {
+  const index = once(() => new TextIndex(entries.map(({ text }) => lastingWording(text))));
+  return (wording) => wording.split(' ').length > FEW_WORDS && index().has(wording);
+}
+
+export function trace(old: Entry[], fresh: Entry[]): Trace {
+  const readOld = withTyposFixed(old, fresh);
+  const successors = pairUp(old, fresh, readOld);
+  const [paired, decided] = [new Set(successors.values()), oncePer(labelledDecision)];
+  const numbers = new Map(fresh.map((entry, at) => [entry, at]));
+  // Without its spaces, "web site" is "website".
+  const keyOf = ({ entry, passage, sentences }: Piece): string =>
+    `${numbers.get(successors.get(entry) ?? entry)} ${passage.role} ${sentences.join(' ').replace(/ (?=\D)/g, '')}`;
+  const [oldPieces, newPieces] = [piecesOf(old, readOld), piecesOf(fresh, lastingWording)];
+  const [left, arrived] = [surplus(oldPieces, newPieces, keyOf), surplus(newPieces, oldPieces, keyOf)];
   const [stoodBefore, standsNow] = [runningTextTest(old), runningTextTest(fresh)];
-  for (const was of moved) {
-    for (const words of sentencesOf(was.value).map(lastingWords)) {
-      if (words.length === 0) continue;
-      const holders = holdersOf(words, was.id);
-      const now = holders.find(
-        (place) => hasSamePlace(was, place.now, oldIds) && keepsOrder(words, place.words, REVERSALS),
-      )?.now;
-      if (now && (was.isGuarded || !origins.has(now))) origins.set(now, was);
-      if (!now && was.isGuarded && (holders.length > 0 || !standsNow(words))) missing.add(was.part);
+  const kept = new Set(newPieces.map(({ passage }) => passage));
+  for (const { passage, sentences } of arrived) if (!stoodBefore(sentences.join(' '))) kept.delete(passage);
+
+  /** Whether `now`, which has the words of a sentence of `was`, still says them of the same decision. */
+  const hasSamePlace = ({ entry, passage: { role } }: Piece, now: Piece): boolean => {
+    if (now.passage.role === 'alternatives' && role !== 'alternatives') return false;
+    // The old decision may live on in the title or a remark, while the label now holds another.
+    if (isDecision(role)) return isDecision(now.passage.role) || !decided(now.entry);
+    const isUnderAnother = paired.has(now.entry) && successors.get(entry) !== now.entry;
+    return !(isUnderAnother && (role === 'reason' || role === 'alternatives' || role === 'who'));
+  };
+  const [arrivedIn, findAnywhere] = [
+    groupBy(arrived, ({ entry }) => entry),
+    finderIn([...new Set([...arrived, ...newPieces])]),
+  ];
+  const [missing, heirs] = [new Set<Entry>(), new Map<Entry, Entry>()];
+  for (const [entry, pieces] of groupBy(left, (piece) => piece.entry)) {
+    const [guarded, findInOwn] = [guardedIn(entry), finderIn(arrivedIn.get(successors.get(entry) as Entry) ?? [])];
+    for (const was of pieces) {
+      for (const words of was.sentences.map((sentence) => sentence.split(' '))) {
+        const holders = [...findInOwn(words), ...findAnywhere(words)];
+        const now = holders.find((one) => hasSamePlace(was, one.now) && keepsOrder(words, one.said, REVERSALS))?.now;
+        if (now) kept.add(now.passage);
+        if (!guarded.has(was.passage)) continue;
+        if (!now && (holders[0] || !standsNow(words.join(' ')))) missing.add(entry);
+        // An entry with another title and decision is known by a guarded sentence that it took over.
+        const isHeir = now && !now.entry.isNote && !paired.has(now.entry) && !successors.has(entry);
+        if (isHeir && was.passage.role !== 'alternatives' && was.passage.role !== 'who') heirs.set(entry, now.entry);
+      }
     }
   }
-  const isKept = (now: Piece): boolean => origins.has(now) || stoodBefore(now.words);
-  const kept = new Set(newPieces.filter(isKept).map(({ passage }) => passage));
-  return { missing, kept, successors: successorsOf(old, ids, origins) };
+  return { missing, kept, successors: new Map([...successors, ...heirs]) };
 }

@@ -1,5 +1,6 @@
 // What plain sentences give away: decisions, reasons, alternatives and who decided.
-import type { Entry } from './entry.js';
+
+export type Actor = 'agent' | 'human' | null;
 
 const CAUSE =
   /\b(?:because|since|so that|due to|in order to|to (?:avoid|keep|prevent|ensure|reduce|allow|enable|make|support|preserve|match|stop|save|improve|simplify|minimi[sz]e)|therefore|the reason|porque|ya que|para (?:evitar|que)|pois|weil|damit|parce que|ponieważ)\b|[,;—] so |потому что|так как|чтобы|因为|由于|为了|避免|以便|ため|ので|때문/i;
@@ -44,26 +45,14 @@ const DECIDED_BY =
   /\bdecided (?:by (?:the |an? )?(\w+)|(autonomously))|(?:^|[.:(] ?)(?:the )?(agent|orchestrator|user|human) decided\b/im;
 
 /** The first party that a who-value names. A go-between, as in "Ann (via Copilot)", decided nothing. */
-export function actorNamed(value: string): Entry['actor'] {
-  const named = value.split(/\b(?:via|with|through)\b/i, 1)[0] as string;
+export function actorNamed(value: string): Actor {
+  const named = value.split(/\b(?:via|with|through|implemented|applied)\b/i, 1)[0] as string;
   const [agent, human] = [named.search(AGENT), named.search(HUMAN)];
   if (human !== -1 && (agent === -1 || human < agent)) return 'human';
   return agent === -1 ? null : 'agent';
 }
 
-export function actorIn(passages: { value: string }[], title: string): Entry['actor'] {
-  for (const { value } of [{ value: title }, ...passages]) {
-    const found = value.includes('ecided') && DECIDED_BY.exec(value);
-    if (found) return actorNamed(found[1] ?? found[2] ?? found[3] ?? '');
-  }
-  return null;
-}
-
-/** Each CJK character is a word, so that wrapping cannot split one. So are ">=" and the end of "C#". */
-const WORD =
-  /[\u3040-\u30ff\u3400-\u9fff]|[a-z0-9\u00c0-\u1fff\uac00-\ud7af]+|[<>!]=|<(?![a-z/!-])|(?<=\b[cf])(?:\+\+|#)/g;
-
-/** Lower-case words without markup, in one Unicode form. */
-export function wordsOf(text: string): string[] {
-  return text.normalize('NFKC').toLowerCase().match(WORD) ?? [];
+export function actorIn(text: string): Actor {
+  const found = text.includes('ecided') && DECIDED_BY.exec(text);
+  return found ? actorNamed(found[1] ?? found[2] ?? found[3] ?? '') : null;
 }

@@ -1,6 +1,7 @@
 import type { Change } from '../../../change/change.js';
 import { groupBy, mapConcurrently } from '../../../collections.js';
 import type { Snapshot } from '../../../git/snapshot.js';
+import { TextIndex } from '../../../logs/text-index.js';
 import { wholeFile } from '../../../parse/source.js';
 import { nameOf } from '../../../paths.js';
 import { plural } from '../../../words.js';
@@ -8,7 +9,6 @@ import { looseFrontMatter, spelled } from '../../loops/fields.js';
 import type { Item, Loop, Observed, Pair, Stage, Work } from '../../loops/loop.js';
 import { isDeleted, locate, Pages, sectionsOf } from '../../loops/pages.js';
 import { textsOf } from '../../loops/quoting.js';
-import { TextIndex } from '../../loops/text-index.js';
 import { TASKS } from './tasks.js';
 
 // The specs of `bmad-build` and `bmad-build-auto`, which carry their own state.

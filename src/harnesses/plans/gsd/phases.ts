@@ -1,11 +1,11 @@
 import type { Change } from '../../../change/change.js';
 import { groupBy, mapConcurrently, once, unique } from '../../../collections.js';
 import type { Snapshot, TreeEntry } from '../../../git/snapshot.js';
+import { wordingOf } from '../../../logs/text-index.js';
 import { wholeFile } from '../../../parse/source.js';
 import { nameOf } from '../../../paths.js';
 import type { Item, Listing, Pair } from '../../loops/loop.js';
 import { isDeleted, Pages } from '../../loops/pages.js';
-import { wordingOf } from '../../loops/text-index.js';
 import { comparePhases, type Listed, NUMBER, phaseId, readRoadmap } from './roadmap.js';
 
 export interface Phase extends Item {

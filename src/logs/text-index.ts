@@ -1,14 +1,19 @@
-import { cached, unique } from '../../collections.js';
+// Finds words in texts without comparing everything with everything.
+import { cached, unique } from '../collections.js';
 
-/** Numbers, words, comparisons, and single characters of scripts that have no spaces. */
+/**
+ * Numbers, words, single characters of scripts that have no spaces, comparisons, and the end of "C#".
+ * Letters are given as ranges, because Unicode classes are slow to compile.
+ */
 const WORD =
-  /\d+(?:\.\d+)*|[<>=≤≥]+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])\p{L})+/gu;
-/** Bounds the work for text that repeats itself. */
+  /\d+(?:\.\d+)*|[a-z\u00c0-\u1fff\u2c00-\u2dff\ua000-\ud7ff]+|[\u3041-\u30fa\u30fc\u3400-\u9fff]|[\ud840-\ud8bf].|!=|[<>=≤≥]+|(?<=\b[cf])(?:\+\+|#)/g;
+/** These bound the work for text that repeats itself. */
 const MOST_PLACES = 500;
+const MOST_LINES = 24;
 const RAREST_WORDS = 4;
 
-/** What a text says, without its letter case, punctuation and markup. */
-function wordsOf(text: string): string[] {
+/** What a text says, in one Unicode form, without its letter case, punctuation and markup. */
+export function wordsOf(text: string): string[] {
   return text.normalize('NFKC').toLowerCase().match(WORD) ?? [];
 }
 
@@ -18,9 +23,10 @@ export function wordingOf(text: string): string {
 
 /** Some lines, ready to be asked whether they still say something. */
 export class TextIndex {
+  /** The words of each line. */
+  readonly lines: string[][];
   private readonly words: string[] = [];
   private readonly lineAt: number[] = [];
-  private readonly lines: string[][];
   private readonly wholeLines: Set<string>;
   private readonly places = new Map<string, number[]>();
 
@@ -45,6 +51,12 @@ export class TextIndex {
   /** The index of each line on which those words start. */
   linesWith(text: string): number[] {
     return unique([...this.starts(text)].map((start) => this.lineAt[start] as number));
+  }
+
+  /** The index of a few lines that may hold all of the words, as they hold the rarest. */
+  candidates(words: string[]): number[] {
+    const places = this.placesOf(this.rarestFirst(words)[0] ?? '').slice(0, MOST_PLACES);
+    return unique(places.map((place) => this.lineAt[place] as number)).slice(0, MOST_LINES);
   }
 
   /** The index of the line that has most of the words of `text`, if one has at least half. */
