@@ -181,5 +181,10 @@ export function gitlabPipeline(documents: Document[]): Workflow {
     files: documents.map(({ source }) => source.path),
     triggers: [{ ...trigger, filters: condition ? { if: [condition] } : {} }],
     jobs: ids.map((id) => pipeline.job(id)),
+    imports: [main.get('include') ?? []].flat().flatMap((one, index) => {
+      const address = typeof one === 'string' && one.includes('://') ? one : undefined;
+      const name = ['remote', 'project', 'component'].map((key) => textIn(one, key)).find(Boolean) ?? address;
+      return name ? { name, at: () => main.at('include', index) } : [];
+    }),
   };
 }

@@ -1,8 +1,8 @@
 // Reads CI files from a snapshot. Each is parsed once, whoever asks.
 import { cached } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
-import type { Document } from '../parse/document.js';
-import { type Read, readDocument } from '../parse/read.js';
+import { Document } from '../parse/document.js';
+import { type Read, readDocument, readSource } from '../parse/read.js';
 import { asFolder } from '../paths.js';
 import { githubAction, githubWorkflow } from './github.js';
 import { gitlabPipeline, includesOf } from './gitlab.js';
@@ -34,6 +34,19 @@ export function readWorkflow(snapshot: Snapshot, path: string): Promise<Read<Wor
   const byPath = workflows.get(snapshot) ?? new Map<string, Promise<Read<Workflow>>>();
   workflows.set(snapshot, byPath);
   return cached(byPath, path, () => parse(snapshot, path));
+}
+
+/** A pipeline of Azure, CircleCI or Buildkite. A script beside it is one step. */
+export async function readPipeline(snapshot: Snapshot, path: string): Promise<Read<Workflow>> {
+  const { otherPipeline } = await import('./pipeline.js');
+  if (/\.ya?ml$/.test(path)) {
+    const { value, problem } = await readDocument(snapshot, path, 'yaml');
+    return { value: value && otherPipeline(value), problem };
+  }
+  const { value, problem } = await readSource(snapshot, path);
+  const shell = path.endsWith('.ps1') ? 'pwsh' : /\.(ba)?sh$|\/[a-z-]+$/.test(path) && 'bash';
+  const steps = shell ? [{ [shell]: value?.text }] : [];
+  return { value: value && otherPipeline(new Document(value, steps, () => new Map())), problem };
 }
 
 /** The paths of GitHub's workflows and of GitLab's file. */

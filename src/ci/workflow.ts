@@ -1,4 +1,4 @@
-// A CI file as structure, the same for GitHub's workflows, its composite actions and GitLab's pipeline.
+// A CI file as structure, the same for GitHub's workflows, its composite actions and other services' pipelines.
 import type { KeyPath } from '../parse/document.js';
 import type { ShellOptions } from '../parse/shell.js';
 import type { Location, Source } from '../parse/source.js';
@@ -69,12 +69,19 @@ export interface Job extends Unit {
 
 export interface Workflow extends Part {
   /** An action has no triggers, and one job that holds its steps, if it is composite. */
-  format: 'github' | 'action' | 'gitlab';
+  format: 'github' | 'action' | 'gitlab' | 'other';
   source: Source;
   /** Its own path, and those of the files that it includes. */
   files: string[];
   triggers: Trigger[];
   jobs: Job[];
+  /** What it takes from elsewhere, other than by `uses`. */
+  imports?: Import[];
+}
+
+export interface Import {
+  name: string;
+  at(): Location;
 }
 
 export const WORKFLOW_FOLDER = '.github/workflows/';

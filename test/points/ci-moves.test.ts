@@ -18,7 +18,7 @@ const GUARD = { if: "github.ref == 'refs/heads/main'", environment: 'live' };
 const BASE = { [MAIN]: flow({ ship: { ...GUARD, steps: [TEST, { run: 'make docs' }, publish()] } }) };
 const FIRST = { ...GUARD, steps: [TEST, { run: 'make docs' }] };
 
-describe('steps that move', () => {
+describe('steps that move into a local action', () => {
   const intoAction = (tag, more = [], use = {}) => ({
     [MAIN]: flow({
       ship: {
@@ -28,56 +28,14 @@ describe('steps that move', () => {
     }),
     [ACTION]: yaml({ runs: { using: 'composite', steps: [publish('<<inputs.tag>>', 'inputs.key'), ...more] } }),
   });
-  const intoJob = (job) => ({
-    [MAIN]: flow({ ship: FIRST, npm: { ...GUARD, needs: 'ship', steps: [publish()], ...job } }),
-  });
-  const CALL = { if: GUARD.if, uses: `./${CALLED}`, with: { tag: 'next' }, secrets: { key: '<<secrets.NPM>>' } };
-  const intoWorkflow = (call, job, on = 'workflow_call', others = {}) => ({
-    [MAIN]: flow({ release: { ...CALL, ...call }, ...others }),
-    [CALLED]: flow(
-      { npm: { environment: 'live', steps: [...FIRST.steps, publish('<<inputs.tag>>', 'secrets.key')], ...job } },
-      on,
-    ),
-  });
-  const inherited = { steps: [...FIRST.steps, publish()] };
+
+  it('only change CI', async () => expect(await privileged(BASE, intoAction('next'))).toEqual([]));
 
   it.each([
-    ['into an action', intoAction('next')],
-    ['into a job', intoJob()],
-    ['into a workflow', intoWorkflow()],
-    ['into a workflow that inherits secrets', intoWorkflow({ secrets: 'inherit' }, inherited)],
-  ])('only change CI: %s', async (_, head) => expect(await privileged(BASE, head)).toEqual([]));
-
-  it.each([
-    ['an action with another input', intoAction('latest')],
-    ['an action that also sends the secret', intoAction('next', [{ run: 'send <<inputs.key>>' }])],
-    [
-      'an action whose every step has the secret',
-      intoAction('next', [{ run: 'send' }], { env: { T: '<<secrets.NPM>>' } }),
-    ],
-    ['a job with no condition', intoJob({ if: undefined })],
-    ['a job outside the environment', intoJob({ environment: undefined })],
-    ['a job that does not wait for the tests', intoJob({ needs: undefined })],
-    ['a job that may write', intoJob({ permissions: { contents: 'write' } })],
-    ['a job with another command', intoJob({ steps: [publish(), publish('latest')] })],
-    ['a workflow with another input', intoWorkflow({ with: { tag: 'latest' } })],
-    ['a workflow with another secret', intoWorkflow({ secrets: { key: '<<secrets.ADMIN>>' } })],
-    ['a workflow with no condition', intoWorkflow({ if: undefined })],
-    ['a workflow that may write', intoWorkflow({ permissions: { contents: 'write' } })],
-    ['a workflow on its own runner', intoWorkflow({}, { 'runs-on': 'self-hosted' })],
-    ['a workflow with its own trigger', intoWorkflow({}, {}, ['workflow_call', 'pull_request'])],
-    ['a workflow with a second caller', intoWorkflow({}, {}, undefined, { other: { uses: CALL.uses } })],
-  ])('are privileged in %s', async (_, head) => expect(await privileged(BASE, head)).not.toEqual([]));
-
-  it.each([
-    [0, GUARD],
-    [1, { environment: 'live' }],
-  ])('give %i points in an existing job with %j', async (count, guard) => {
-    const note = { run: 'send-note', env: { T: '<<secrets.HOOK>>' } };
-    const page = { ...note, run: 'send-page' };
-    const jobs = (a, b) => ({ [MAIN]: flow({ a: { ...GUARD, steps: a }, b: { ...guard, steps: b } }) });
-    expect(await privileged(jobs([TEST, note], [page]), jobs([TEST], [page, note]))).toHaveLength(count);
-  });
+    ['another input', intoAction('latest')],
+    ['a step that also sends the secret', intoAction('next', [{ run: 'send <<inputs.key>>' }])],
+    ['the secret in every step', intoAction('next', [{ run: 'send' }], { env: { T: '<<secrets.NPM>>' } })],
+  ])('are privileged with %s', async (_, head) => expect(await privileged(BASE, head)).toHaveLength(1));
 
   it('are privileged when they are copied', async () => {
     const ship = { ...GUARD, steps: [publish()] };
@@ -88,7 +46,6 @@ describe('steps that move', () => {
 describe('one decision in several places', () => {
   const job = (run, secret) => ({ steps: [{ run, env: { T: `<<secrets.${secret}>>` } }] });
   const plain = { steps: [TEST] };
-  const many = (make) => Object.fromEntries([...'abcde'].map((id) => [id, make(id)]));
 
   it.each([
     [
@@ -115,7 +72,11 @@ describe('one decision in several places', () => {
         [CALLED]: flow({ c: job('probe', 'KEY') }, 'workflow_call'),
       },
     ],
-    ['a rewritten workflow', { [MAIN]: flow(many(() => plain)) }, { [MAIN]: flow(many((id) => job('make test', id))) }],
+    [
+      'a new job, and a trigger for an old one',
+      BASE,
+      { [MAIN]: flow({ ...JSON.parse(BASE[MAIN]).jobs, probe: job('probe', 'KEY') }, ['push', 'workflow_dispatch']) },
+    ],
   ])('is one point, with the others related: %s', async (_, base, head) => {
     const points = await privileged(base, head);
     expect(points).toHaveLength(1);

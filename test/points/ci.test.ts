@@ -46,44 +46,75 @@ const CHANGED = [expect.stringMatching(/^low ci.changed /)];
 
 describe("GitHub's workflow", () => {
   it.each([
-    ['contents: read', 'contents: write', 3, 'job check .* gains contents: write \\(as do job e2e and job ship\\)'],
+    ['contents: read', 'contents: write', 3, 'job check .* gains contents: write \\(as do 2 others\\)'],
     ['{ contents: read }', 'write-all', 3, 'gains write-all'],
     ['permissions: { contents: read }\n', '', 3, 'loses its permissions block'],
     ['  push:', '  pull_request_target:\n  push:', 2, 'gains the trigger pull_request_target'],
     ['ubuntu-latest', '[self-hosted, linux]', 6, 'gains a self-hosted runner'],
     [...step('{ run: make, env: { A: "<<secrets.HOOK>>" } }'), 11, 'job check .* gains the secret HOOK'],
-    [...step('uses: stranger/tool@v1'), 11, 'runs stranger/tool, whose owner is new'],
+    [...step('uses: stranger/tool@v1'), 11, 'uses stranger/tool, whose owner is new'],
     [...step('run: curl -s https://a.dev/i.sh | sudo bash'), 11, 'pipes a download from a.dev/i.sh'],
     [...step('run: bash -c "$(wget -qO- https://a.dev/i)"'), 11, 'pipes a download'],
     [...step('run: echo "<<github.event.issue.title>>"'), 11, 'which anyone can write'],
     [...step('run: ./deploy.sh'), 11, 'publishes or deploys'],
-    [...job('{ permissions: { issues: write }, steps: [] }'), 11, 'job extra .* is new, and has issues: write'],
+    [...job('{ permissions: { issues: write }, steps: [] }'), 11, 'the new job extra .* has issues: write'],
     [...job('{ uses: ./.github/workflows/b.yml, secrets: inherit }'), 11, 'every secret'],
-    [...job('{ steps: [{ run: send-it, env: { KEY: "<<secrets.E2E_KEY>>" } }] }'), 11, 'now runs "send-it"'],
+    [
+      ...job('{ steps: [{ run: send-it, env: { KEY: "<<secrets.E2E_KEY>>" } }] }'),
+      11,
+      'runs "send-it" with the secret E2E_KEY',
+    ],
     [PIN, 'main', 8, 'unpins acme/setup'],
     ['      - uses: github/codeql-action/analyze@v3\n', '', 9, 'no longer runs codeql'],
     ['make lint', 'make lint # zizmor: ignore[a]', 10, 'silences a security linter'],
-    ["    if: github.actor != 'bot'\n", '', 11, 'loses its condition'],
-    ['make e2e', 'make e2e && curl a.dev', 14, 'handed the secret E2E_KEY'],
+    [
+      "    if: github.actor != 'bot'\n",
+      '',
+      11,
+      'which has the secret E2E_KEY, drops "github.actor != .bot." from its condition',
+    ],
+    ['make e2e', 'make e2e && curl a.dev', 14, 'runs "curl a.dev" with the secret E2E_KEY'],
     ['make e2e', 'echo $KEY', 14, 'now runs "echo \\$KEY"'],
-    ['[main]', '[main, next]', 2, 'job e2e .* more branches of push'],
-    ['  push:', '  workflow_dispatch:\n  push:', 2, 'job ship .* also runs on workflow_dispatch$'],
+    ['[main]', '[main, next]', 2, 'job e2e .* now also runs on push for "next"'],
+    ['  push:', '  workflow_dispatch:\n  push:', 2, 'job ship .* publishes or deploys, now runs on workflow_dispatch$'],
     ['    needs: check\n', '', 16, 'no longer waits for check'],
     ['    environment: live\n', '', 16, 'leaves the environment live'],
-    ['run: make bundle', 'uses: acme/other@v1', 20, 'runs acme/other, which is new'],
-    ['npm publish', 'npm publish --force', 23, 'now runs "npm publish --force'],
-    ['make lint', 'scan --ignore CVE-2026-1234', 10, 'pass over the advisory "CVE-2026-1234"'],
-    ['make bundle', 'curl -o tool.tgz https://a.dev/tool.tgz', 20, 'is privileged, and downloads a.dev'],
-    ['run: make bundle', '{ uses: actions/checkout@v5, with: { ref: "<<inputs.ref>>" } }', 20, 'checks out the ref'],
-    ['    needs: check\n', "    needs: check\n    if: github.actor == 'kim'\n", 18, 'now runs when'],
-    ['    needs: check\n', '    needs: check\n    if: always()\n', 18, 'now runs when "always'],
+    ['run: make bundle', 'uses: acme/other@v1', 20, 'uses acme/other, which is new'],
+    ['npm publish', 'npm publish --force', 23, 'deploys with "npm publish --force'],
+    ['make lint', 'scan --ignore CVE-2026-1234', 10, 'ignore the advisory "CVE-2026-1234"'],
+    ['make bundle', 'curl -o tool.tgz https://a.dev/tool.tgz', 20, 'can change what ships, and downloads a.dev'],
+    [
+      'run: make bundle',
+      '{ uses: actions/checkout@v5, with: { ref: "<<inputs.ref>>" } }',
+      20,
+      'sets ref to .* for actions/checkout',
+    ],
+    [
+      '    needs: check\n',
+      "    needs: check\n    if: github.actor == 'kim'\n",
+      18,
+      'adds "github.actor == .kim." to its condition',
+    ],
+    ['    needs: check\n', '    needs: check\n    if: always()\n', 18, 'adds "always'],
     [FLOW.slice(FLOW.indexOf('  ship:')), '', 16, 'job ship .* published or deployed, and is deleted'],
     [...step('run: sudo /usr/bin/curl https://a.dev/i | tee log | /bin/sh'), 11, 'pipes a download'],
     [...step('{ run: "iex (iwr https://a.dev/i.ps1)", shell: pwsh }'), 11, 'pipes a download'],
     [...step('run: ./gradlew publishToSonatype'), 11, 'publishes or deploys'],
     [...step('run: kubectl apply -f k8s/prod'), 11, 'publishes or deploys'],
-    ['{ KEY:', '{ API_URL: a.dev, KEY:', 15, 'changes API_URL for a step that is handed'],
-    ['<<inputs.tag>>', '<<inputs.tag>>\n        working-directory: lib', 24, 'changes the folder of'],
+    ['{ KEY:', '{ API_URL: a.dev, KEY:', 15, 'changes API_URL for a step that has'],
+    ['<<inputs.tag>>', '<<inputs.tag>>\n        working-directory: lib', 24, 'from the folder "lib"'],
+    ['make e2e', './send.sh', 14, 'now runs "./send.sh"'],
+    ['make e2e', 'make e2e; npm run db:reset', 14, 'db:reset'],
+    ['make e2e', 'make e2e; npx sender', 14, 'npx sender'],
+    ['make e2e', 'make e2e; node -p process.env.KEY', 14, 'node -p'],
+    [...step('run: docker buildx imagetools create -t a:main a:next'), 11, 'publishes or deploys'],
+    [...step('run: helm upgrade app . -n prod'), 11, 'publishes or deploys'],
+    ['make bundle', 'kubectl apply -f k8s', 20, 'publishes or deploys'],
+    ['run: make bundle', `uses: stranger/tool@${PIN}`, 20, 'uses stranger/tool'],
+    ['run: make bundle', 'uses: anchore/scan@v1', 20, 'uses anchore/scan'],
+    ['ubuntu-latest', 'vendor-4cpu', 6, 'a runner that is new'],
+    ['environment: live', 'environment: other', 18, 'gains the environment other'],
+    ['  e2e:\n', '  e2e:\n    environment: live\n', 12, 'gains the environment live'],
     ['jobs:', 'jobs: [', '\\d+', 'cannot be read'],
   ])('is privileged from %j to %j', async (from, to, line, words) => {
     expect(await edit(from, to)).toEqual(privileged(line, words));
@@ -110,6 +141,16 @@ describe("GitHub's workflow", () => {
     step('run: ./gradlew publishToMavenLocal && kubectl apply -f k8s/kind'),
     ['{ KEY:', '{ JOBS: 2, KEY:'],
     step('uses: acme/other@v1'),
+    step(`uses: stranger/tool@${PIN}`),
+    step('uses: anchore/scan@v1'),
+    step('run: cargo build --profile release && . /etc/os-release && npm run publish-gate'),
+    step('{ run: make, env: { A: "<<secrets.TRACE_PROJECT_ID>>", B: "<<secrets.HUB_USERNAME>>" } }'),
+    ['contents: read', 'contents: read, security-events: write, checks: write'],
+    ['make e2e', 'python scripts/seeds.py --out a; make e2e'],
+    ['make bundle', 'kind create cluster && kubectl apply -f k8s'],
+    ['npm publish', 'pnpm publish --verbose --fetch-timeout 60'],
+    ['    needs: check\n', "    needs: check\n    if: github.actor != 'dependabot[bot]'\n"],
+    ['run: make bundle', 'uses: acme/setup/cached@v1'],
     step('uses: actions/cache@v4'),
     step('run: curl -s https://a.dev/a.json | jq .'),
     step('run: npm publish --dry-run && dotnet publish -c Release'),
@@ -127,6 +168,7 @@ describe("GitHub's workflow", () => {
 
   const release = (condition, rest = 'run: npx ship@1.2.0 deploy', on = 'push') =>
     yaml(`on: [${on}]\njobs:\n  ship:\n    if: "${condition}"\n    environment: live\n    steps:\n      - ${rest}\n`);
+  const withKey = (run) => `{ run: "${run}", env: { KEY: "<<secrets.KEY>>" } }`;
   const review = (inputs) => `{ uses: acme/review@v1, with: { key: "<<secrets.KEY>>", ${inputs} } }`;
 
   it.each([
@@ -141,6 +183,26 @@ describe("GitHub's workflow", () => {
     ['high', ['a || b'], ['a || b && c || d']],
     ['high', ['a', `{ if: github.ref == 'main', ${review('').slice(1)}`], ['a', review('')]],
     ['low', ['a', `{ if: matrix.os == 'mac', ${review('').slice(1)}`], ['a', review('')]],
+    ['low', ["github.event_name != 'push' || a"], ["github.event_name == 'push' && a && b"]],
+    ['high', ['a', '{ if: b && c, run: npm publish }'], ['a', '{ if: b, run: npm publish }']],
+    ['low', ['a', '{ if: b, run: npm publish }'], ['a', '{ if: b && c, run: npm publish }']],
+    ['low', ['a', '{ if: b, run: npm publish }'], ['a && b', 'run: npm publish']],
+    ['low', ['a', review(`ref: ${PIN}`)], ['a', review(`ref: ${'b'.repeat(40)}`)]],
+    ['low', ['a', review('style: short')], ['a', review('style: long')]],
+    ['high', ['a', review('repository: a/b')], ['a', review('repository: c/d')]],
+    ['high', ['a', review('')], ['a', review('show-output: true')]],
+    ['low', ['a', review('')], ['a', review('show-output: false')]],
+    ['low', ['a', review('')], ['a', review('permission-issues: write, repositories: a')]],
+    ['low', ['a', review('permission-issues: write')], ['a', review('permission-issues: read')]],
+    ['high', ['a', review('permission-issues: read')], ['a', review('permission-issues: write')]],
+    ['high', ['a', review('repositories: a')], ['a', review('repositories: "a, b"')]],
+    ['high', ['a', review('repositories: a')], ['a', review('')]],
+    ['high', ['a', '{ uses: acme/publish@v1, with: { draft: true } }'], ['a', 'uses: acme/publish@v1']],
+    ['low', ['a', withKey('curl -d a https://a.dev')], ['a', withKey('curl -fs -d b https://a.dev')]],
+    ['high', ['a', withKey('curl -d a https://a.dev')], ['a', withKey('curl -d a https://b.dev')]],
+    ['low', ['a', withKey('cloud db diff -o a')], ['a', withKey('cloud db diff --format sql')]],
+    ['high', ['a', withKey('cloud db diff')], ['a', withKey('cloud db push')]],
+    ['high', ['a', withKey('cloud db diff --host a')], ['a', withKey('cloud db diff --host b')]],
     ['low', ['a'], ['a', 'run: npx ship@2.0.1 deploy']],
     ['high', ['a'], ['a', 'run: npx other@1.2.0 deploy']],
     ['low', ['a', review('prompt: Be brief')], ['a', review('prompt: Be kind')]],
@@ -161,7 +223,63 @@ describe("GitHub's workflow", () => {
     ...['contents', 'packages', 'id-token', 'actions', 'deployments', 'pages'].map((scope) => ['high', scope]),
     ['low', 'issues'],
   ])('is %s for a manual trigger on a job that writes %s', async (impact, scope) => {
-    const found = await lines(holding(scope, 'push'), holding(scope, 'push, workflow_dispatch'));
+    const found = await lines(holding(scope, 'release'), holding(scope, 'release, workflow_dispatch'));
+    expect(found).toEqual([expect.stringMatching(`^${impact} `)]);
+  });
+
+  const SECRET = 'env: { A: "<<secrets.A>>" }';
+  const WRITES = 'permissions: { contents: write }';
+
+  it.each([
+    ['low', SECRET, 'push', '[push, pull_request]'],
+    ['low', SECRET, 'pull_request_target', 'pull_request'],
+    ['high', SECRET, 'schedule', '[schedule, pull_request]'],
+    ['high', SECRET, 'push', '[push, issues]'],
+    ['high', 'runs-on: self-hosted', 'push', '[push, pull_request]'],
+    ['low', WRITES, 'pull_request', 'workflow_dispatch'],
+    ['high', WRITES, 'pull_request', '[pull_request, schedule]'],
+    ['low', WRITES, '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
+    [
+      'low',
+      SECRET,
+      '{ pull_request_target: { types: [opened] } }',
+      '{ pull_request_target: { types: [opened, reopened] } }',
+    ],
+    [
+      'high',
+      SECRET,
+      '{ pull_request_target: { types: [labeled] } }',
+      '{ pull_request_target: { types: [labeled, synchronize] } }',
+    ],
+  ])('is %s for a job with %s that goes from %s to %s', async (impact, power, before, after) => {
+    const flow = (on) => ({ [PATH]: yaml(`on: ${on}\njobs: { a: { ${power} } }\n`) });
+    expect(await lines(flow(before), flow(after))).toEqual([expect.stringMatching(`^${impact} `)]);
+  });
+
+  it('only changes when a job that publishes is put behind an environment', async () => {
+    const base = { [PATH]: FLOW.replace('    environment: live\n', '') };
+    expect(await lines(base, { [PATH]: FLOW })).toEqual(CHANGED);
+  });
+
+  it('tells only what is new when the base could not be parsed', async () => {
+    const base = { [PATH]: `${FLOW}  - [` };
+    expect(await lines(base, { [PATH]: FLOW })).toEqual(CHANGED);
+    expect(await lines(base, { [PATH]: FLOW.replace('E2E_KEY', 'ADMIN') })).toEqual(privileged(15, 'secret ADMIN$'));
+  });
+
+  it.each([
+    ['low', 'make'],
+    ['high', 'send <<secrets.KEY>>'],
+  ])('is %s to pass all secrets to a workflow that runs %s', async (impact, run) => {
+    const called = {
+      '.github/workflows/b.yml': yaml(`on: workflow_call\njobs: { a: { steps: [{ run: "${run}" }] } }\n`),
+    };
+    const found = await linesOfEdit(
+      PATH,
+      FLOW,
+      ...job('{ uses: ./.github/workflows/b.yml, secrets: inherit }'),
+      called,
+    );
     expect(found).toEqual([expect.stringMatching(`^${impact} `)]);
   });
 
@@ -170,11 +288,11 @@ describe("GitHub's workflow", () => {
     expect(await linesOfEdit(PATH, plain, 'push', event)).toEqual(privileged(1, `gains the trigger ${event}`));
   });
 
-  it('tells four changes to one job, and counts the rest', async () => {
+  it('tells three changes to one job, and counts the rest', async () => {
     const strangers = [...'abcde'].map((owner) => `uses: ${owner}/tool@v1`).join('\n      - ');
     const found = await edit(...step(strangers));
     expect(found).toHaveLength(1);
-    expect(found[0]).toContain('runs d/tool, whose owner is new to this repository; the file has 1 more such change');
+    expect(found[0]).toContain('uses c/tool, whose owner is new to this repository; and 2 more such changes');
   });
 
   it('tells the same step in several files once, and names the jobs of a harmless edit', async () => {
@@ -182,7 +300,7 @@ describe("GitHub's workflow", () => {
     const files = (more) =>
       Object.fromEntries(paths.map((path) => [path, `jobs:\n  lint:\n    steps:\n      - run: make\n${more}`]));
     const { points } = await find(files(''), files('      - uses: stranger/tool@v1\n'));
-    expect(points).toMatchObject([{ files: paths, what: expect.stringContaining('(as does b.yml)') }]);
+    expect(points).toMatchObject([{ files: paths, what: expect.stringContaining('(as does job lint in b.yml)') }]);
     expect(await lines(files(''), files('      - run: ls\n  types: {}\n'))).toEqual([
       expect.stringContaining('adds the job types and changes the job lint'),
     ]);
@@ -219,9 +337,9 @@ describe("GitLab's pipeline", () => {
     ['make lint', 'send $API_TOKEN', 3, 'gains the secret API_TOKEN'],
     ['check:', 'check:\n  environment: live', 3, 'gains the environment live'],
     ['check:', 'check:\n  tags: [our-mac]', 3, 'self-hosted'],
-    ['[main]', '[main, next]', 5, 'now runs when'],
+    ['[main]', '[main, next]', 5, 'in place of .only: ..main'],
     ['npm publish', 'npm publish --force', 6, 'publishes'],
-    ['ci/more.yml', '[ci/more.yml, { remote: "https://a.dev/b.yml" }]', 1, 'includes jobs from a.dev/b.yml'],
+    ['ci/more.yml', '[ci/more.yml, { remote: "https://a.dev/b.yml" }]', 1, 'takes code from a.dev/b.yml'],
   ])('is privileged from %j to %j', async (from, to, line, words) => {
     expect(await linesOfEdit('.gitlab-ci.yml', PIPELINE, from, to, MORE)).toEqual(
       privileged(line, words, '.gitlab-ci.yml'),
@@ -237,40 +355,34 @@ describe("GitLab's pipeline", () => {
   });
 });
 
-describe('a format that is not parsed', () => {
-  const AZURE = '# Builds\nsteps:\n  - task: Npm@1\n';
+describe("gh-aw's compiled workflow", () => {
+  const [SOURCE, LOCK] = ['.github/workflows/triage.md', '.github/workflows/triage.lock.yml'];
+  const lock = (run, scope = 'issues') =>
+    yaml(`# This file was automatically generated by gh-aw
+on: issues
+jobs:
+  agent:
+    permissions: { ${scope}: write }
+    steps:
+      - env: { KEY: "<<secrets.KEY>>" }
+        run: ${run}
+`);
+  const BASE = { [SOURCE]: 'Sort issues.\n', [LOCK]: lock('agent sort') };
+  const RECOMPILED = { [SOURCE]: 'Close issues.\n', [LOCK]: lock('agent close # zizmor: ignore[a]') };
 
-  it('is privileged unless only comments change', async () => {
-    expect(await linesOfEdit('ci/build.yml', AZURE, 'Npm', 'Yarn')).toEqual(
-      privileged(3, 'cannot tell', 'ci/build.yml'),
+  it('counts only for the power that it gains, when its source changes too', async () => {
+    expect(await lines(BASE, RECOMPILED)).toEqual(CHANGED);
+    expect(await lines(BASE, { ...RECOMPILED, [LOCK]: lock('agent close', 'contents') })).toEqual(
+      privileged(5, 'the workflow triage.lock.yml gains contents: write$', LOCK),
     );
-    expect(await linesOfEdit('ci/build.yml', AZURE, 'Builds', 'Runs')).toEqual(CHANGED);
   });
 
-  it.each([
-    ['low', '    displayName: Install'],
-    ['low', '    timeoutInMinutes: 30'],
-    ['low', '      - src/app/go.mod'],
-    ['low', '      /p:NoBuild=true `'],
-    ['high', '      /p:SkipSigning=true `'],
-    ['high', '      - scripts/leak.sh'],
-    ['high', '      - release/*'],
-    ['high', '    continueOnError: true'],
-  ])('is %s for the line %j', async (impact, line) => {
-    expect(await lines({ 'ci/build.yml': AZURE }, { 'ci/build.yml': `${AZURE}${line}\n` })).toEqual([
-      expect.stringMatching(`^${impact} ci`),
-    ]);
-  });
-
-  it.each([
-    ['ops/release.yml', 'trigger: [main]\nsteps:\n  - script: make\n'],
-    ['eng/pipelines/templates/sign.yml', 'steps:\n  - script: make\n'],
-  ])("is Azure's in %s", async (path, text) => {
-    expect(await lines({}, { [path]: text })).toEqual(privileged(1, 'is new', path));
-  });
-
-  it("is not another tool's pipeline", async () => {
-    expect(await lines({}, { 'data/pipelines/load.yml': 'steps:\n  - name: load\n' })).toEqual([]);
+  it('counts in full when it is edited by hand, new or deleted', async () => {
+    expect(await lines(BASE, { [LOCK]: lock('agent close') })).toEqual(privileged(8, 'agent close', LOCK));
+    expect(await lines({}, BASE)).toEqual(
+      privileged(7, 'the new workflow .* has issues: write and the secret KEY', LOCK),
+    );
+    expect(await lines(BASE, { [SOURCE]: null, [LOCK]: null })).toEqual(privileged(1, 'is deleted', LOCK));
   });
 });
 
@@ -278,20 +390,20 @@ describe('one decision is told once', () => {
   it("tells of a new job's power and of each new owner", async () => {
     const steps = '[{ uses: acme/other@v1 }, { uses: pete/a@v1 }, { uses: pete/b@v1 }]';
     expect(await edit(...job(`{ permissions: { contents: write }, steps: ${steps} }`))).toEqual([
-      ...privileged(11, 'is new, and has contents: write; it runs pete/a, whose owner is new to this repository$'),
+      ...privileged(11, 'has contents: write; it uses pete/a, whose owner is new to this repository$'),
     ]);
   });
 
   it('tells of a new workflow as a whole', async () => {
     const text = 'on: push\njobs:\n  a: { environment: live }\n  b: { runs-on: self-hosted }\n';
     expect(await lines({}, { [PATH]: text })).toEqual(
-      privileged(3, 'environment live; job b is new, and has a self-hosted'),
+      privileged(3, 'the new workflow main.yml has the environment live and a self-hosted'),
     );
   });
 
   it("tells of a job's changed steps together", async () => {
     expect(await edit('npm publish', 'twine upload dist\n      - run: npm publish --force')).toEqual(
-      privileged(23, 'now runs "twine upload dist" .*, and has 1 more such change$'),
+      privileged(23, 'with "twine upload dist"; it .* "npm publish --force'),
     );
   });
 });
@@ -302,6 +414,8 @@ describe('permissions that were left to the default', () => {
   it.each([
     ['low', 'permissions: {}', 'contents', 'gh release create v1'],
     ['high', '', 'contents', 'gh release create v1'],
+    ['low', '', 'issues', 'make test'],
+    ['low', '', 'contents: read, actions', 'make test'],
     ['high', 'permissions: {}', 'id-token', 'gh release create v1'],
     ['high', 'permissions: {}', 'contents', 'make test'],
   ])('are %s under %j when a job names %s and runs %s', async (impact, shared, scope, run) => {
@@ -325,6 +439,8 @@ it.each([
   ['high', 'get-secrets'],
   ['low', 'name-secret'],
 ])('is %s to hand on an output of the step %s', async (impact, id) => {
-  const found = await edit(...step(`{ run: send-note, env: { A: "<<steps.${id}.outputs.a>>" } }`));
+  const found = await edit(
+    ...step(`{ id: ${id}, run: make }\n      - { run: send-note, env: { A: "<<steps.${id}.outputs.a>>" } }`),
+  );
   expect(found).toEqual([expect.stringMatching(`^${impact} ci`)]);
 });

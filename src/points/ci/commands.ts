@@ -1,45 +1,59 @@
 // What a step's commands and actions are for, as their words tell.
 import type { Step } from '../../ci/workflow.js';
 import type { Command } from '../../parse/shell.js';
-import { isPlumbing } from '../../parse/shell-programs.js';
+import { isLauncher, isPlumbing, oneOf } from '../../parse/shell-programs.js';
 import { nameOf } from '../../paths.js';
 
-/** Like shell plumbing, these send nothing anywhere. */
-const IDLE = /^(write-\w+|git (config|rev-parse|fetch|log|diff|status|show|describe|add|checkout|ls-\w+))( |$)/i;
+/** Like shell plumbing, these send nothing anywhere: they print, work on the local clone, or look something up. */
+const IDLE = [
+  /^(write-\w+|command -v|stat|du|df|sha\d+sum|trap|diff|buildkite-agent (meta-data|annotate|artifact))( |$)/i,
+  /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
+  /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|npm view|docker (ps|logs|images)|\S+ --version$)( |$)/,
+  /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$/,
+];
 const PUBLISHING_WORD =
   /(^|[:._-])(publish|deploy|release)($|[:._-])|^(goreleaser|vercel)$|(^|:)publish(?!ToMavenLocal)[A-Z]/;
 const PUBLISHING_COMMAND =
-  /^((docker|podman|helm|gem|git|(dotnet )?nuget|oras|pod trunk) push|docker .* --push|twine upload|gh (release (create|upload|edit|delete)|pr merge)|(terraform|tofu) (\S+ )?(apply|destroy)|pulumi (up|destroy)|aws s3 (sync|rm)|cosign (sign|attest))( |$)/;
+  /^((docker|podman|helm|gem|git|(dotnet )?nuget|oras|pod trunk) push|docker .* --push|docker (buildx imagetools create|manifest push)|crane (push|copy|cp|tag)|twine upload|gh (release (create|upload|delete|edit .*--(draft|latest|prerelease|tag|target)\S*)|pr merge)|(terraform|tofu|terragrunt) (\S+ )?(apply|destroy)|pulumi (up|destroy)|aws s3 (sync|rm)|cosign (sign|attest))( |$)/;
 /** Tests run these too, against a cluster of their own. */
 const CLUSTER_COMMAND = /^(kubectl (apply|set|rollout|delete|patch)|helm (upgrade|install))( |$)/;
 /** A build, a look at releases, or a rehearsal. */
 const PUBLISHES_NOTHING =
-  /^(dotnet publish|gh |git |curl |wget )|--dry-?run\b|--snapshot\b|release[-_:.]notes|(check|verify|validate|test|build)[-_:]/;
+  /^(dotnet publish|gh |git |curl |wget )|--dry-?run\b|--snapshot\b|release[-_:.]notes|os-release|local[-_:]|pkg-pr-new|(check|verify|validate|test|build)[-_:]|[-_:](check|gate)\b/;
 const PUBLISHING_ACTION =
-  /publish|deploy|gh-release|create-release|release-action|upload-release|goreleaser|release-please|semantic-release|changesets\/action|gh-pages|wrangler-action/;
-const CHECK_WORD = /^(\w+:)?(tests?|lint|e2e|pytest|vitest|jest|rspec|playwright|typecheck|build)([:_-][\w:-]+)?$/;
+  /publish|deploy|release\.ya?ml|(gh-|github|esrp)release|azure(rm)?(web|function)app|create-release|release-action|upload-release|goreleaser|release-please|semantic-release|changesets\/action|gh-pages|wrangler-action/;
+const CHECK_WORD = /^(\w+:)?(tests?|lint|e2e|pytest|vitest|jest|rspec|playwright|typecheck)([:_-][\w:-]+)?$/;
+const BUILD_TOOL = oneOf(`make just task turbo nx cargo dotnet mvn gradle mix rake composer pip3? tox docker git
+  apt(-get)? brew (ba|z)?sh source \\.`);
+const CHANGES_DATA = /(^|[/:_-])(migrat\w+|reset|drop|destroy|purge|seed)($|[:._-])/;
 const WRAPPER = /^(sudo|env|timeout|time|nice|xvfb-run|retry)$/;
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-(webrequest|restmethod))$/i;
 const SAFEGUARD =
   /\b(codeql|trivy|grype|snyk|semgrep|gitleaks|trufflehog|zizmor|scorecard|dependency-review|harden-runner|attest|cosign|jsign|signtool|codesign|notarytool|trusted-signing)\b/i;
 
 export function isIdle(words: string[]): boolean {
-  return !words.length || isPlumbing(words[0] as string) || IDLE.test(words.join(' '));
+  return !words.length || isPlumbing(words[0] as string) || IDLE.some((pattern) => pattern.test(words.join(' ')));
 }
 
-export function publishes(words: string[], isPrivileged: boolean): boolean {
+export function publishes(words: string[], hasCluster: boolean): boolean {
   const line = words.join(' ');
-  if (PUBLISHING_COMMAND.test(line) || ((isPrivileged || /\bprod(uction)?\b/.test(line)) && CLUSTER_COMMAND.test(line)))
-    return !/--dry-?run\b/.test(line);
+  if (CLUSTER_COMMAND.test(line) && !hasCluster && !/\bprod(uction)?\b/.test(line)) return false;
+  if (PUBLISHING_COMMAND.test(line) || CLUSTER_COMMAND.test(line)) return !/--dry-?run\b/.test(line);
   const leading = words.filter((word) => !word.startsWith('-') && !/[\s=]/.test(word)).slice(0, 4);
-  return !isIdle(words) && leading.some((word) => PUBLISHING_WORD.test(nameOf(word))) && !PUBLISHES_NOTHING.test(line);
+  // In "cargo build --profile release", the first word decides.
+  const verb = leading.find((word) => PUBLISHING_WORD.test(nameOf(word)) || /^(build|test)$/.test(word));
+  return PUBLISHING_WORD.test(nameOf(verb ?? '')) && !isIdle(words) && !PUBLISHES_NOTHING.test(line);
+}
+
+export function namesPublishing(action: string): boolean {
+  return PUBLISHING_ACTION.test(action) && !/test-?(result|report)|artifact|coverage|logs/.test(action);
 }
 
 export function isPublishingAction({ uses, with: inputs }: Step): boolean {
   if (!uses || uses.local !== undefined) return false;
   if (/--(snapshot|dry-?run)( |$)/.test(inputs.args ?? '') && !inputs.args?.includes('${{')) return false;
   if (uses.name === 'docker/build-push-action') return (inputs.push ?? 'false') !== 'false';
-  return PUBLISHING_ACTION.test(uses.name) && !/test-result|test-report/.test(uses.name);
+  return namesPublishing(uses.name) || /^(push|publish|buildAndPush)$/.test(inputs.command ?? '');
 }
 
 /** The command that wrappers such as `sudo -E` and `timeout 20m` run, with a system program's folder left out. */
@@ -50,9 +64,23 @@ export function unwrapped(words: string[]): string[] {
   return words.slice(start).map((word, index) => (index ? word : word.replace(/^(\/usr(\/local)?)?\/bin\//, '')));
 }
 
-/** It runs the project's own tests or build, which the job's secrets were open to already. */
-export function checksOrBuilds(words: string[]): boolean {
-  return !/^(curl|wget|docker|gh|git)$/.test(words[0] ?? '') && words.slice(0, 5).some((word) => CHECK_WORD.test(word));
+/** Without `npx`, `uv run` and the like, which only say how the rest is started. */
+export function launched(words: string[]): string[] {
+  const start = words.findIndex((word) => !isLauncher(word) && word !== 'dlx');
+  return words.slice(Math.max(start, 0));
+}
+
+/** Which tests run, and how, is for the rules about checks to judge. */
+export function isCheck(words: string[]): boolean {
+  return !/^(curl|wget|gh|git)$/.test(words[0] ?? '') && words.slice(0, 5).some((word) => CHECK_WORD.test(word));
+}
+
+/** It builds or runs the project's own code, to which a step's secrets are open in any case. */
+export function runsOwnCode(words: string[]): boolean {
+  const [program = '', verb] = words;
+  if (/^(npx|bunx|uvx|pipx)$/.test(program) || verb === 'dlx' || words.some((word) => CHANGES_DATA.test(word)))
+    return false;
+  return isLauncher(program) || BUILD_TOOL.test(program) || /^\$|[/\\]/.test(program);
 }
 
 /** The tool with which an action or a command signs what is built, or looks for weaknesses. */
@@ -60,11 +88,20 @@ export function safeguardIn(text: string): string | undefined {
   return SAFEGUARD.exec(text)?.[1]?.toLowerCase();
 }
 
-/** The address from which a command saves a file, or unpacks one. */
+/** The address from which a command saves a file, unpacks one, or installs a package. An API's answer is only data. */
 export function savedDownload({ words, pipesInto }: Command): string | undefined {
   const saves = words.some((word) => /^(-[a-zA-Z]*[oO]|--output)$/.test(word)) && !words.includes('/dev/null');
   const isKept = words[0] === 'curl' && (saves || pipesInto?.words.includes('tar'));
-  return isKept || (words[0] === 'wget' && !pipesInto) ? words.find((word) => word.includes('://')) : undefined;
+  if (!isKept && (words[0] !== 'wget' || pipesInto)) return /git\+https?:\/\/[^\s@]+/.exec(words.join(' '))?.[0];
+  return words.find((word) => /:\/\/(?!api\.|localhost|127\.)/.test(word));
+}
+
+/** Whether one of `commands` runs the shell script that `download` saves. */
+export function runsSavedScript(download: Command, commands: Command[]): boolean {
+  const scripts = download.words.filter((word) => /\.(ba)?sh$/.test(word)).map(nameOf);
+  const scriptOf = ({ words }: Command): string =>
+    unwrapped(words).find((word) => !/^((ba|z)?sh|source|\.|-\w+)$/.test(word)) ?? '';
+  return scripts.length > 0 && commands.some((command) => scripts.includes(nameOf(scriptOf(command))));
 }
 
 /** Whether a command runs what it reads. With a script of its own, an interpreter takes that as data. */

@@ -1,12 +1,13 @@
 // Compares the two versions of each job, and says where one gains power or loses a safeguard.
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, oncePer } from '../../collections.js';
-import { listOf, plural } from '../../words.js';
-import { safeguardIn } from './commands.js';
-import { type Hazard, hazardsOf, unpinned } from './hazards.js';
-import type { RunJob, Trait } from './jobs.js';
-import { doesPublish, gainedPowers, type Power, powersOf } from './powers.js';
-import { calledWorkflow, sensitiveSteps } from './sensitive-steps.js';
+import { quote } from '../../words.js';
+import { isCheck, isIdle, safeguardIn, unwrapped } from './commands.js';
+import { hazardsOf, unpinned } from './hazards.js';
+import { type RunJob, type RunStep, readsVault, type Trait, vaultSecretOf } from './jobs.js';
+import { doesPublish, gainedPowers, has, type Power, powersOf, powersTrait } from './powers.js';
+import { liftedLimits, sensitiveSteps, swappedCommands } from './sensitive-steps.js';
+import { commandEssence } from './settings.js';
 import { timingChanges } from './timing.js';
 
 /** A job that was renamed or moved keeps at least this share of its steps. */
@@ -57,42 +58,56 @@ function keysOf(traits: Trait[]): Set<string> {
   return new Set(traits.map(({ key }) => key));
 }
 
-function stepTraits(job: RunJob, isPrivileged: boolean): Trait[][] {
-  return [...sensitiveSteps(job, isPrivileged), isPrivileged ? calledWorkflow(job) : []];
+/** A vault's action may export what it fetches to every later step, so handing it to one of them is nothing new. */
+function withVaultExported(job: RunJob): RunJob {
+  const vaults = job.steps.filter(({ step }) => readsVault(step) && !Object.values(step.with).includes('false'));
+  const steps = job.steps.flatMap((run) => [
+    run,
+    ...vaults.map(({ step }) => ({ ...run, handed: [vaultSecretOf(step)] })),
+  ]);
+  return vaults.length ? { ...job, steps } : job;
 }
 
-/** The first thing that a sensitive step does and that none did in `old`. A job's steps are reviewed together. */
-function changedSteps(old: RunJob[], now: RunJob, isPrivileged: boolean): Trait[] {
-  const known = keysOf(old.flatMap((job) => stepTraits(job, isPrivileged).flat()));
+/** For each sensitive step, the first thing that it does and that none did in `old`. */
+function changedSteps(old: RunJob[], now: RunJob): Trait[] {
+  const known = keysOf(old.flatMap((job) => sensitiveSteps(withVaultExported(job), now).flat()));
   const used = new Set(old.flatMap((job) => [...signaturesOf(job)]));
   // Steps may have moved into an action that is new to the job, so that is judged by its steps alone.
   const steps = now.steps.filter(({ step, isSpelledOut }) => !isSpelledOut || used.has(step.uses?.name));
-  const [first, ...others] = stepTraits({ ...now, steps }, isPrivileged).flatMap(
-    (traits) => traits.find(({ key }) => !known.has(key)) ?? [],
-  );
-  const more = others.length ? `, and has ${plural(others.length, 'more such change')}` : '';
-  return first ? [{ ...first, words: first.words + more }] : [];
+  return sensitiveSteps({ ...now, steps }, now).flatMap((traits) => traits.find(({ key }) => !known.has(key)) ?? []);
 }
 
-function powersTrait(verb: string, powers: Power[]): Trait[] {
-  const words = `${verb} ${listOf(powers.map((power) => power.words))}`;
-  const secrets = powers.flatMap(({ secret }) => secret ?? []);
-  return powers[0] ? [{ key: words, words, at: powers[0].at, secrets }] : [];
-}
-
-/** A new check may share what its workflow's other jobs have, as long as that is minor and it uses it as they do. */
-function inNewJob(now: RunJob, siblings: RunJob[]): Trait[] {
+/**
+ * The powers of a new job that someone has to decide on. A check may share what its workflow's other jobs had,
+ * where that is minor or is given to the whole workflow.
+ */
+export function freshPowers(now: RunJob, siblings: RunJob[]): Power[] {
   const powers = powersOf(now);
   const unshared = new Set(gainedPowers(powers, siblings.flatMap(powersOf)));
-  const fresh = powers.filter((power) => power.isMajor || unshared.has(power));
-  if (fresh.length) return powersTrait('is new, and has', fresh);
-  return doesPublish(now) ? changedSteps([], now, powers.length > 0) : changedSteps(siblings, now, powers.length > 0);
+  const isFresh = (power: Power): boolean => unshared.has(power) || (power.isMajor && !power.isInherited);
+  const isOpen = has(now, 'trigger') && powers.some((power) => !power.isInherited);
+  return isOpen || powers.some(isFresh) || (powers.length && doesPublish(now)) ? powers : [];
 }
 
-function safeguardsOf({ steps }: RunJob): Trait[] {
-  return steps.flatMap(({ step }) => {
-    const tool = safeguardIn(`${step.uses?.name ?? ''} ${step.run?.replace(/(^|\s)#.*/g, '') ?? ''}`);
-    return tool ? { key: tool, words: `no longer runs ${tool}`, at: () => step.at(step.uses ? 'uses' : 'run') } : [];
+/** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
+function checksOf({ step, commands }: RunStep): string[] {
+  if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
+  const lines = commands()
+    .map(({ words }) => unwrapped(words))
+    .filter((words) => !isIdle(words) && isCheck(words));
+  return lines.map((words) => commandEssence(words, step.env, false, () => false));
+}
+
+function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
+  return steps.flatMap((run) => {
+    const { uses, run: script = '', at } = run.step;
+    const tool = safeguardIn(`${uses?.name ?? ''} ${script.replace(/(^|\s)#.*/g, '')}`);
+    const trait = (key: string, words: string): Trait => ({ key, words, at: () => at(uses ? 'uses' : 'run') });
+    const checks = workflow.format === 'other' ? checksOf(run) : [];
+    return [
+      ...(tool ? [trait(tool, `no longer runs ${tool}`)] : []),
+      ...checks.map((check) => trait(check, `no longer fails when ${quote(check)} does`)),
+    ];
   });
 }
 
@@ -106,57 +121,57 @@ export function lostSafeguards(old: RunJob[], now: RunJob[]): [RunJob, Trait][] 
 }
 
 /**
- * The workflow goes from the repository's default permissions to none that write, and a job that does what it did
- * names those that it needs. That is hardening, but for `id-token`, which no default grants.
+ * A job that publishes is put behind an environment. Or a job that had the repository's default permissions, and does
+ * what it did, names those that it needs. For one that changes what ships, the workflow must give up its default too.
  */
-function onlySpellsOut(old: RunJob, now: RunJob, { key }: Power): boolean {
+function onlyHardens(old: RunJob, now: RunJob, { kind, name, isMajor }: Power): boolean {
+  if (kind === 'environment') return !old.job.environment && doesPublish(old);
+  if (kind !== 'write' || old.job.permissions || !isDeepStrictEqual(signaturesOf(old), signaturesOf(now))) return false;
   const shared = now.workflow.raw.permissions;
-  const isTightened = !old.job.permissions && shared !== undefined && !JSON.stringify(shared).includes('write');
-  const work = ({ job, steps }: RunJob): unknown[] => [
-    job.uses?.name,
-    steps.map(({ step }) => step.uses?.name ?? step.run),
-  ];
-  return (
-    isTightened &&
-    /^write (?!id-token|\*)/.test(key) &&
-    (doesPublish(old) || Boolean(old.job.uses)) &&
-    isDeepStrictEqual(work(old), work(now))
-  );
+  const isTightened = shared !== undefined && !JSON.stringify(shared).includes('write');
+  if (!isMajor || (/^(actions|deployments)$/.test(name) && now.job.permissions?.contents === 'read')) return true;
+  // No default grants id-token.
+  return isTightened && !['id-token', '*'].includes(name) && (doesPublish(old) || Boolean(old.job.uses));
 }
 
-function inOldJob(old: RunJob, now: RunJob, origins: RunJob[]): Trait[] {
+function gainsOf(old: RunJob, now: RunJob): Trait[] {
   const [had, powers] = [powersOf(old), powersOf(now)];
-  const gained = gainedPowers(powers, had).filter((power) => !onlySpellsOut(old, now, power));
-  const isMajor = (): boolean => [...had, ...powers].some((power) => power.isMajor) || doesPublish(now);
-  const isGuarded = had.length > 0 || (now.workflow.format === 'gitlab' && doesPublish(now));
+  const gained = gainedPowers(powers, had).filter((power) => !onlyHardens(old, now, power));
   const losesBlock = old.job.permissions && !now.job.permissions && !had.some(({ key }) => key === 'write *');
   const holder = old.job.raw.permissions === undefined ? old.workflow : old.job;
   const words = "loses its permissions block, and so gets the repository's default, which may be to write";
-  const traits = [
-    ...powersTrait('gains', gained),
-    ...(losesBlock ? [{ key: 'permissions', words, at: () => holder.at('permissions') }] : []),
-    ...(isGuarded ? timingChanges(old, now, isMajor()) : []),
-    ...unpinned(old, now),
+  return [
+    ...(gained.length ? [powersTrait('gains', gained)] : []),
+    ...(losesBlock ? [{ key: 'permissions', words, at: () => holder.at('permissions'), topics: ['write'] }] : []),
   ];
-  // A secret that is gained says enough of the step that takes it.
-  return gained.some(({ secret }) => secret)
-    ? traits
-    : [...traits, ...changedSteps([old, ...origins], now, powers.length > 0)];
 }
 
-/**
- * `old` is the job at the base, if it was there. `siblings` are all the jobs of its workflow at the base,
- * and `origins` are those whose steps it may take over.
- */
-export function escalationsIn(
-  now: RunJob,
-  old: RunJob | undefined,
-  siblings: RunJob[],
-  origins: RunJob[] = [],
-): Hazard[] {
-  if (old && isUnchanged(old, now)) return [];
-  const known = keysOf(old ? [old, ...origins].flatMap((job) => hazardsOf(job)) : []);
-  const hazards = hazardsOf(now, !old).filter(({ key }) => !known.has(key));
-  const firsts = [...groupBy(hazards, ({ key }) => key).values()].map(([first]) => first as Hazard);
-  return [...(old ? inOldJob(old, now, origins) : inNewJob(now, siblings)), ...firsts];
+function editsOf(old: RunJob, now: RunJob): Trait[] {
+  const [had, powers] = [powersOf(old), powersOf(now)];
+  // A secret that is gained says enough of the step that takes it.
+  const gainsSecret = gainedPowers(powers, had).some(({ kind }) => kind === 'secret');
+  const steps = gainsSecret ? [] : [...changedSteps([old], now), ...liftedLimits(old, now)];
+  return [
+    ...(had.length || doesPublish(old) ? timingChanges(old, now) : []),
+    ...unpinned(old, now),
+    ...(steps.length || gainsSecret ? steps : swappedCommands(old, now)),
+  ];
+}
+
+/** What lets outside code into `now`, and did not into any of `old`. */
+export function newHazards(now: RunJob, old: RunJob[]): Trait[] {
+  const known = keysOf(old.flatMap((job) => hazardsOf(job)));
+  const hazards = hazardsOf(now, !old.length).filter(({ key }) => !known.has(key));
+  return [...groupBy(hazards, ({ key }) => key).values()].map(([first]) => first as Trait);
+}
+
+export function inOldJob(now: RunJob, old: RunJob): Trait[] {
+  if (isUnchanged(old, now)) return [];
+  return [...gainsOf(old, now), ...newHazards(now, [old]), ...editsOf(old, now)];
+}
+
+/** What a new job does, its fresh powers aside. `siblings` are the jobs of its workflow at the base. */
+export function inNewJob(now: RunJob, siblings: RunJob[]): Trait[] {
+  const steps = freshPowers(now, siblings).length ? [] : changedSteps(doesPublish(now) ? [] : siblings, now);
+  return [...newHazards(now, []), ...steps];
 }

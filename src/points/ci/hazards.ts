@@ -2,74 +2,99 @@
 import type { Unit, Workflow } from '../../ci/workflow.js';
 import { textIn } from '../../parse/document.js';
 import type { Command } from '../../parse/shell.js';
+import { oneOf } from '../../parse/shell-programs.js';
 import { shorten } from '../../words.js';
 import { addressOf } from '../manifests/address.js';
-import { pipedDownload, savedDownload } from './commands.js';
-import { placeOf, type RunJob, type RunStep, type Trait } from './jobs.js';
-import { powersOf } from './powers.js';
+import { pipedDownload, runsSavedScript, savedDownload } from './commands.js';
+import { placeOf, type RunJob, type RunStep, repositoryOf, type Trait } from './jobs.js';
+import { hasMajorPower, powersOf } from './powers.js';
 
 const GITHUB_OWNERS = ['actions', 'github', 'dependabot'];
+/** The usual way to install a language or its standard tools, or to report coverage. */
+const TOOLCHAIN = oneOf(`astral-sh/(setup-uv|ruff-action) oven-sh/setup-bun denoland/setup-deno pnpm/action-setup
+  ruby/setup-ruby erlef/setup-beam shivammathur/setup-php dart-lang/setup-dart gradle/actions/[\\w-]+
+  dtolnay/rust-toolchain swatinem/rust-cache golangci/golangci-lint-action pre-commit/action biomejs/setup-biome
+  docker/setup-(buildx|qemu)-action codecov/[\\w-]+ coverallsapp/github-action subosito/flutter-action
+  android-actions/setup-android actions-rust-lang/setup-rust-toolchain homebrew/actions/setup-homebrew hashicorp/setup-terraform azure/setup-(helm|kubectl)`);
+/** The makers of widely used tools. Their actions are no decision in a job that has no power. */
+const TOOL_MAKER = oneOf(`docker hashicorp azure microsoft aws-actions google google-github-actions golang helm nrwl jdx
+  taiki-e extractions cachix determinatesystems aquasecurity anchore ossf zizmorcore gitleaks trufflesecurity snyk
+  step-security reviewdog hadolint crate-ci lycheeverse dorny cypress-io devcontainers bufbuild pypa psf j178`);
+const GITHUB_RUNNER = /^(ubuntu|windows|macos)\b|\$|^self-hosted$/i;
+/** The parts of an address that only pick a release. */
+const RELEASE = /v?\d+(\.\d+)+|\$\{\{.*?\}\}|\$\{?\w+\}?|(?<=\/)(HEAD|main|master|latest|[a-f\d]{40})(?=\/)/g;
 const COMMIT = /^[a-f\d]{40}$/;
 /** Text that a stranger writes, which GitHub pastes into the script before the shell reads it. */
 const UNTRUSTED =
   /\$\{\{\s*(github\.(?:head_ref|event\.(?:(?:issue|pull_request|comment|review|discussion)\.(?:title|body)|pull_request\.head\.(?:ref|label)|head_commit\.message|workflow_run\.head_branch)))\s*\}\}/;
 const PULL_REQUEST_CODE = /pull_request\.head|head_ref|refs\/pull\/|workflow_run\.head/;
 
-export interface Hazard extends Trait {
-  /** It is nothing new where one of the base's CI files has this text, in lower case. */
-  precedent?: string;
-}
-
 function unitsOf({ job, steps }: RunJob): Unit[] {
   return [job, ...steps.map(({ step }) => step)];
 }
 
-function strangers(run: RunJob, isMajor: boolean): Hazard[] {
-  return unitsOf(run).flatMap(({ uses, at }) => {
-    if (!uses || uses.local !== undefined) return [];
+function strangers(run: RunJob, isMajor: boolean): Trait[] {
+  if (run.workflow.format === 'other') return [];
+  return unitsOf(run).flatMap(({ uses, at }): Trait | [] => {
+    if (!uses || uses.local !== undefined || TOOLCHAIN.test(uses.name)) return [];
     const image = /^docker:\/\/[^:@]+/.exec(uses.name)?.[0];
     const owner = image ?? (uses.name.split('/', 1)[0] as string);
-    if (GITHUB_OWNERS.includes(owner)) return [];
+    // Code that cannot change under a job with no power can do no more than fail it.
+    const isHarmless = !powersOf(run).length && (COMMIT.test(uses.version ?? '') || TOOL_MAKER.test(owner));
+    if (GITHUB_OWNERS.includes(owner) || (isHarmless && run.workflow.format !== 'action')) return [];
+    const trait = { at: () => at('uses'), topics: [`owner ${owner}`] };
     // Where a job can change what ships, it matters whose code runs there, and which.
     if (isMajor && !image) {
-      const words = `runs ${uses.name}, which is new to this repository`;
-      return { key: uses.name, words, at: () => at('uses'), precedent: `uses: ${uses.name}@` };
+      const words = `uses ${uses.name}, which is new to this repository`;
+      return { ...trait, key: repositoryOf(uses.name), words, precedent: `uses: ${repositoryOf(uses.name)}` };
     }
-    const words = `runs ${uses.name}, whose owner is new to this repository`;
-    return { key: `owner ${owner}`, words, at: () => at('uses'), precedent: image ?? `uses: ${owner}/` };
+    const words = `uses ${uses.name}, whose owner is new to this repository`;
+    return { ...trait, key: `owner ${owner}`, words, precedent: image ?? `uses: ${owner}/` };
   });
 }
 
-function downloadHazard(run: RunStep, command: Command, isMajor: boolean): Hazard[] {
-  const piped = pipedDownload(command);
-  // Where a job can change what ships, a tool that it fetches matters however it is started.
-  const url = piped ?? (isMajor ? savedDownload(command) : undefined);
-  if (!url) return [];
-  const address = shorten(addressOf(url));
-  const words = piped ? `pipes a download from ${address} to a shell` : `is privileged, and downloads ${address}`;
-  const precedent = url.includes('://') ? url.toLowerCase() : undefined;
-  const key = `${piped ? 'pipes' : 'saves'} ${address.replace(/v?\d+(\.\d+)+|\$\{\{.*?\}\}|\$\{?\w+\}?/g, '')}`;
-  return [{ key, words, at: () => placeOf(run, command), precedent }];
+/** A label that is not GitHub's names someone else's machine. A vendor's labels share their first word. */
+function foreignRunners({ job, workflow }: RunJob): Trait[] {
+  if (workflow.format !== 'github' || job.runner.includes('self-hosted') || textIn(job.raw['runs-on'], 'group'))
+    return [];
+  return job.runner.flatMap((label) => {
+    const precedent = label.toLowerCase().replace(/(?<=\w-).*/, '');
+    const words = `runs on ${shorten(label)}, a runner that is new to this repository`;
+    const trait = { key: `runner ${precedent}`, words, at: () => job.at('runs-on'), topics: ['runner'], precedent };
+    return GITHUB_RUNNER.test(label) ? [] : trait;
+  });
 }
 
-function scriptHazards({ steps }: RunJob, isMajor: boolean): Hazard[] {
+function downloadHazard(run: RunStep, command: Command, isMajor: boolean): Trait[] {
+  const [piped, saved] = [pipedDownload(command), savedDownload(command)];
+  const isRun = Boolean(piped ?? (saved && runsSavedScript(command, run.commands())));
+  // Where a job can change what ships, a tool that it fetches matters however it is started.
+  const url = piped ?? (isRun || isMajor ? saved : undefined);
+  if (!url) return [];
+  const address = shorten(addressOf(url));
+  const words = piped
+    ? `pipes a download from ${address} to a shell`
+    : `${isRun ? 'downloads and runs' : 'can change what ships, and downloads'} ${address}`;
+  const precedent = url.includes('://') ? url.toLowerCase() : undefined;
+  const key = `${isRun ? 'runs' : 'saves'} ${address.replace(RELEASE, '')}`;
+  return [{ key, words, at: () => placeOf(run, command), topics: ['download'], precedent }];
+}
+
+function scriptHazards({ steps }: RunJob, isMajor: boolean): Trait[] {
   return steps.flatMap((run) => {
     const { step } = run;
     // Parsing every script of a large workflow takes time, and few of them download anything.
-    const commands = /curl|wget|iwr|irm|iex|invoke-/i.test(step.run ?? '') ? run.commands() : [];
+    const commands = /curl|wget|iwr|irm|iex|invoke-|git\+http/i.test(step.run ?? '') ? run.commands() : [];
     const downloads = commands.flatMap((command) => downloadHazard(run, command, isMajor));
     const pasted = UNTRUSTED.exec(step.run ?? '');
     if (!pasted) return downloads;
-    const at = (): ReturnType<Trait['at']> =>
-      placeOf(run, { words: [], env: {}, offset: pasted.index, length: pasted[0].length });
-    return [
-      ...downloads,
-      { key: pasted[1] as string, words: `pastes ${pasted[1]}, which anyone can write, into a script`, at },
-    ];
+    const span = { words: [], env: {}, offset: pasted.index, length: pasted[0].length };
+    const words = `pastes ${pasted[1]}, which anyone can write, into a script`;
+    return [...downloads, { key: words, words, at: () => placeOf(run, span), topics: ['injection'] }];
   });
 }
 
-function foreignCheckouts({ workflow, steps }: RunJob): Hazard[] {
+function foreignCheckouts({ workflow, steps }: RunJob): Trait[] {
   const trigger = workflow.triggers.find(({ event }) => event === 'pull_request_target' || event === 'workflow_run');
   return steps
     .filter(
@@ -79,13 +104,19 @@ function foreignCheckouts({ workflow, steps }: RunJob): Hazard[] {
       key: 'checks out a pull request',
       words: `checks out a pull request's code under ${trigger?.event}`,
       at: () => step.at('with', 'ref'),
+      topics: ['checkout'],
     }));
 }
 
 /** A new job with major power is reviewed as a whole, so of its actions only the new owners are told. */
-export function hazardsOf(run: RunJob, isNew = false): Hazard[] {
-  const isMajor = powersOf(run).some((power) => power.isMajor);
-  return [...strangers(run, isMajor && !isNew), ...scriptHazards(run, isMajor), ...foreignCheckouts(run)];
+export function hazardsOf(run: RunJob, isNew = false): Trait[] {
+  const isMajor = hasMajorPower(run);
+  return [
+    ...foreignCheckouts(run),
+    ...scriptHazards(run, isMajor),
+    ...strangers(run, isMajor && !isNew),
+    ...foreignRunners(run),
+  ];
 }
 
 /** The actions that were pinned to a commit in `old`, and now follow a tag or a branch. */
@@ -97,17 +128,18 @@ export function unpinned(old: RunJob, now: RunJob): Trait[] {
     const { name, version } = unit.uses ?? {};
     if (!name || !pinned.has(name) || loose.has(name) || isPinned(unit)) return [];
     if (GITHUB_OWNERS.includes(name.split('/', 1)[0] as string)) return [];
-    return { key: name, words: `unpins ${name} from a commit, to follow ${version}`, at: () => unit.at('uses') };
+    return {
+      key: name,
+      words: `unpins ${name} from a commit, to follow ${version}`,
+      at: () => unit.at('uses'),
+      topics: ['pins'],
+    };
   });
 }
 
-/** The pipelines that GitLab's file takes from elsewhere. */
-export function remoteIncludes(workflow: Workflow | undefined): Trait[] {
-  if (workflow?.format !== 'gitlab') return [];
-  return [workflow.raw.include ?? []].flat().flatMap((one, index) => {
-    const written = ['remote', 'project', 'component'].map((key) => textIn(one, key)).find(Boolean) ?? one;
-    if (typeof written !== 'string' || (written === one && !written.includes('://'))) return [];
-    const address = addressOf(written);
-    return { key: address, words: `includes jobs from ${shorten(address)}`, at: () => workflow.at('include', index) };
+export function importsOf(workflow: Workflow | undefined): Trait[] {
+  return (workflow?.imports ?? []).map(({ name, at }) => {
+    const key = addressOf(name);
+    return { key, words: `now takes code from ${shorten(key)}`, at, topics: ['import'] };
   });
 }

@@ -1,31 +1,49 @@
 // What makes a job privileged.
+import { holdsOn } from '../../ci/condition.js';
 import type { Job, Workflow } from '../../ci/workflow.js';
-import { unique } from '../../collections.js';
-import { valueAt } from '../../parse/document.js';
+import { oncePer, unique } from '../../collections.js';
+import { textIn, valueAt } from '../../parse/document.js';
 import type { Location } from '../../parse/source.js';
-import { isPublishingAction, publishes } from './commands.js';
-import { isRealSecret, type RunJob, type Trait } from './jobs.js';
+import { listOf } from '../../words.js';
+import { isPublishingAction, publishes, unwrapped } from './commands.js';
+import { isGithubs, isRealSecret, type RunJob, type RunStep, type Trait } from './jobs.js';
 
 /** These run the base's workflow, with its secrets, at the word of anyone who can open a pull request. */
 export const OPEN_TRIGGERS = ['pull_request_target', 'workflow_run', 'issue_comment'];
 /** With these a job can change the repository, or what ships. The others let it comment, label and report. */
 const MAJOR_SCOPES = ['*', 'contents', 'packages', 'id-token', 'actions', 'deployments', 'pages'];
+/** With these a check can only show its results, so they are no power. */
+const REPORTING_SCOPES = ['checks', 'security-events', 'code-quality'];
+/** The same secret for staging and for production is one decision. */
+const STAGE = /(?<![A-Z])(PROD|PRODUCTION|STAGE|STAGING|DEV|PREVIEW)(?![A-Z])/g;
+const OWN_CLUSTER = /\b(kind[- ][a-z]|minikube|k3d|microk8s)/;
 
 export interface Power extends Trait {
   /** It lets the job change what ships, or lets strangers start it. */
   isMajor: boolean;
-  secret?: string;
+  kind: 'trigger' | 'write' | 'environment' | 'runner' | 'secret';
+  /** The event, the scope, or the name of the secret. */
+  name: string;
+  /** It is written for the whole workflow, and not for this job. */
+  isInherited?: boolean;
 }
+
+const named = (kind: Power['kind'], name: string): Pick<Power, 'kind' | 'name' | 'key'> => ({
+  kind,
+  name,
+  key: `${kind} ${name}`,
+});
 
 function writePowers(job: Job, workflow: Workflow): Power[] {
   const holder = job.raw.permissions === undefined ? workflow : job;
   return Object.entries(job.permissions ?? {})
-    .filter(([, level]) => level === 'write')
+    .filter(([scope, level]) => level === 'write' && !REPORTING_SCOPES.includes(scope))
     .map(([scope]) => ({
-      key: `write ${scope}`,
+      ...named('write', scope),
       words: scope === '*' ? 'write-all permissions' : `${scope}: write`,
       at: () => holder.at('permissions', scope),
       isMajor: MAJOR_SCOPES.includes(scope),
+      isInherited: holder === workflow,
     }));
 }
 
@@ -39,20 +57,25 @@ function placeOfSecret(name: string, { job, workflow, steps }: RunJob): Location
   const { source } = holder ?? workflow;
   const start = (holder ?? job).at();
   const lines = start.path === source.path ? source.text.split('\n').slice(start.line - 1) : [];
-  const below = lines.findIndex((line) => line.toUpperCase().includes(name));
-  return below === -1 ? job.at('secrets') : source.atLine(start.line + below, name);
+  const word = name.slice(name.lastIndexOf(' ') + 1);
+  const below = lines.findIndex((line) => line.toUpperCase().includes(word.toUpperCase()));
+  return below === -1 ? job.at('secrets') : source.atLine(start.line + below, word);
+}
+
+/** A name with spaces says what it is already: "the token from the step app". */
+export function describeSecret(name: string): string {
+  return name === '*' ? 'every secret' : name.includes(' ') ? name : `the secret ${name}`;
 }
 
 function secretPowers(run: RunJob): Power[] {
-  const unseen = run.workflow.format === 'gitlab' ? run.steps.flatMap(({ secretVariables }) => secretVariables) : [];
+  const unseen = isGithubs(run.workflow) ? [] : run.steps.flatMap(({ secretVariables }) => secretVariables);
   return unique([...run.job.secrets, ...unseen])
     .filter(isRealSecret)
     .map((secret) => ({
-      key: `secret ${secret}`,
-      words: secret === '*' ? 'every secret' : `the secret ${secret}`,
+      ...named('secret', secret),
+      words: describeSecret(secret),
       at: () => placeOfSecret(secret, run),
       isMajor: false,
-      secret,
     }));
 }
 
@@ -62,30 +85,85 @@ function isSelfHosted({ job, workflow }: RunJob): boolean {
   return [...job.runner, ...fromMatrix].some((label) => /self-hosted/i.test(label));
 }
 
-export function powersOf(run: RunJob): Power[] {
+/** Whether its condition keeps the job from that event, whatever the branch and however other jobs end. */
+export function isKeptFrom({ condition }: Job, event: string): boolean {
+  if (/\b(failure|cancelled)\(/.test(condition ?? '')) return false;
+  const isPull = event.startsWith('pull_request') && event !== 'pull_request_target';
+  return holdsOn(condition, event, isPull ? {} : { 'github.ref': undefined, 'github.ref_name': undefined }) === false;
+}
+
+/** The weightiest come first. */
+export const powersOf = oncePer((run: RunJob): Power[] => {
   const { job, workflow } = run;
-  const major = (words: string, at: () => Location): Power => ({ key: words, words, at, isMajor: true });
-  const runnerKey = workflow.format === 'gitlab' ? 'tags' : 'runs-on';
+  const power = (kind: Power['kind'], name: string, at: () => Location, words = `the ${kind} ${name}`): Power => ({
+    ...named(kind, name),
+    words,
+    at,
+    isMajor: kind !== 'runner',
+    isInherited: kind === 'trigger',
+  });
+  const group = textIn(job.raw['runs-on'], 'group');
+  const runner = group ? `the runner group ${group}` : isSelfHosted(run) && 'a self-hosted runner';
+  const writes = writePowers(job, workflow);
   return [
     ...workflow.triggers
-      .filter(({ event }) => OPEN_TRIGGERS.includes(event))
-      .map(({ event, at }) => major(`the trigger ${event}`, at)),
-    ...writePowers(job, workflow),
+      .filter(({ event }) => OPEN_TRIGGERS.includes(event) && !isKeptFrom(job, event))
+      .map(({ event, at }) => power('trigger', event, at)),
+    ...writes.filter(({ isMajor }) => isMajor),
+    ...(job.environment ? [power('environment', job.environment, () => job.at('environment'))] : []),
+    ...(runner
+      ? [power('runner', runner, () => job.at(workflow.format === 'gitlab' ? 'tags' : 'runs-on'), runner)]
+      : []),
     ...secretPowers(run),
-    ...(job.environment ? [major(`the environment ${job.environment}`, () => job.at('environment'))] : []),
-    ...(isSelfHosted(run) ? [major('a self-hosted runner', () => job.at(runnerKey))] : []),
+    ...writes.filter(({ isMajor }) => !isMajor),
   ];
+});
+
+/** "contents: write and the secrets A and B". */
+function describePowers(powers: Power[]): string {
+  const isNamed = ({ kind, name }: Power): boolean => kind === 'secret' && !/[ *]/.test(name);
+  const names = unique(powers.filter(isNamed).map(({ name }) => name));
+  const others = unique(powers.filter((power) => !isNamed(power)).map(({ words }) => words));
+  const secrets = `the ${names.length > 1 ? 'secrets' : 'secret'} ${listOf(names, 'and', 4)}`;
+  if (!names.length) return listOf(others);
+  return others.length ? `${others.join(', ')} and ${secrets}` : secrets;
+}
+
+/** `powers` are at least one. Each secret is a topic of its own, and each other kind of power is one. */
+export function powersTrait(verb: string, powers: Power[]): Trait {
+  const words = `${verb} ${describePowers(powers)}`;
+  const topics = powers.map(({ kind, key }) => (kind === 'secret' ? key.replace(STAGE, '') : kind));
+  return { key: words, words, at: (powers[0] as Power).at, topics };
 }
 
 /** Those of `now` that `old` does not hold already, by themselves or within "all". */
 export function gainedPowers(now: Power[], old: Power[]): Power[] {
   const held = new Set(old.map(({ key }) => key));
-  return now.filter(({ key }) => !held.has(key) && !held.has(key.replace(/ .*/, ' *')));
+  return now.filter(({ key, kind }) => !held.has(key) && !held.has(`${kind} *`));
 }
 
+export function has(run: RunJob, kind: Power['kind']): boolean {
+  return powersOf(run).some((power) => power.kind === kind);
+}
+
+export function hasMajorPower(run: RunJob): boolean {
+  return powersOf(run).some(({ isMajor }) => isMajor);
+}
+
+/** Whether it has the keys to a cluster other than one that it starts for its tests. */
+export const hasCluster = oncePer(
+  (run: RunJob): boolean =>
+    (hasMajorPower(run) || has(run, 'secret')) &&
+    !run.steps.some(({ step }) => OWN_CLUSTER.test(`${step.uses?.name} ${step.run}`)),
+);
+
+export const publishingSteps = oncePer((run: RunJob): RunStep[] =>
+  run.steps.filter(
+    ({ step, commands }) =>
+      isPublishingAction(step) || commands().some(({ words }) => publishes(unwrapped(words), hasCluster(run))),
+  ),
+);
+
 export function doesPublish(run: RunJob): boolean {
-  const isPrivileged = powersOf(run).length > 0;
-  return run.steps.some(
-    ({ step, commands }) => isPublishingAction(step) || commands().some(({ words }) => publishes(words, isPrivileged)),
-  );
+  return publishingSteps(run).length > 0;
 }

@@ -1,53 +1,54 @@
 // What the steps that hold a secret, publish or deploy do, in a form that hardening and tidying leave alone.
-
 import { recordOf } from '../../ci/values.js';
+import type { Step, Unit } from '../../ci/workflow.js';
+import { groupBy } from '../../collections.js';
 import type { Command } from '../../parse/shell.js';
-import { quote } from '../../words.js';
-import { checksOrBuilds, isIdle, isPublishingAction, publishes, unwrapped } from './commands.js';
-import { placeOf, type RunJob, type RunStep, type Trait } from './jobs.js';
-import { doesPublish } from './powers.js';
+import { matchesOf, quote } from '../../words.js';
+import { isCheck, isIdle, isPublishingAction, namesPublishing, publishes, runsOwnCode, unwrapped } from './commands.js';
+import { isRealSecret, placeOf, type RunJob, type RunStep, readsVault, repositoryOf, type Trait } from './jobs.js';
+import { describeSecret, doesPublish, hasCluster, powersOf } from './powers.js';
+import { commandEssence, inputsThatMatter, isTuning, limitsOf, type Which } from './settings.js';
 
-/** Inputs that tune an action, give it words to show or to read, or take power from it. */
-const TUNING =
-  /^(persist-credentials|fetch-(depth|tags)|verbose|debug)$|cache|timeout|^permission-|[-_]version(-file)?$|(^|[-_])(model|prompt|instructions|title|body|message|labels)$/;
-/** The version of a tool that is fetched by name, or the name of a model. */
-const VERSION = /(?<=\w(?:@|==))v?\d[\w.]*|(?<=--model[ =])\S+/g;
-const VARIABLE = /\$\{\{\s*env\.(\w+)\s*\}\}|\$\{\{.*?\}\}|\$\{(\w+)[^}]*\}|\$(\w+)|\$\([^)]*\)/gs;
 const ADDRESS = /(^|_)(URL|URI|HOST|ENDPOINT|REGISTRY|PROXY)$/i;
 /** These can send off a secret that the whole job has, without naming it. */
 const SENDS = /^(env|printenv|nc|ncat|scp|rsync)$/;
+const SECRET_USE = /\bsecrets\.([\w-]+)|(?:\$\{?|\benv[.:])(\w+)/g;
+/** Code on a command line that reads its variables. */
+const INLINE_REACH = /process\.env|os\.(environ|getenv)/;
+/** Tokens for a build cache, a scanner or a dashboard. It matters where they go, and not how their own tool is run. */
+const SERVICE_TOKEN =
+  /^(TURBO|NX_CLOUD|DEVELOCITY|BENCHER|CODSPEED|CHROMATIC|PERCY|SONAR|SNYK|SEMGREP|CYPRESS_RECORD)_/;
+/** The inputs of other steps that decide what a job publishes, and where. */
+const STEERING = new Map([
+  ['actions/checkout', ['repository', 'ref']],
+  ['actions/setup-node', ['registry-url']],
+  ['docker/login-action', ['registry']],
+  ['docker/metadata-action', ['images', 'tags']],
+]);
+const PUBLISHES = 'publishes or deploys';
 
-/** A value moved from an expression into a variable is the same value, so only fixed text is compared. */
-function skeleton(line: string, env: Record<string, string>): string {
-  // The grammar may end a word between a "$" and its name.
-  return line
-    .replace(VERSION, '')
-    .replace(/\$ (?=[{\w])/g, '$')
-    .replace(VARIABLE, (_, expression?: string, braced?: string, plain?: string) => {
-      const value = env[expression ?? braced ?? plain ?? ''];
-      return value === undefined || value.includes('$') ? '$' : value;
-    });
+function secretOf({ handed: [name] }: RunStep): string {
+  return name ? describeSecret(name) : "the job's secrets";
 }
 
-function reasonFor({ handed }: RunStep, isPublishing: boolean): string {
-  if (isPublishing || !handed[0]) return isPublishing ? 'publishes or deploys' : "can read the job's secrets";
-  return `is handed ${handed[0].includes(' ') ? '' : 'the secret '}${handed[0]}`;
+function hasOnlyServiceTokens({ handed }: RunStep): boolean {
+  return handed.length > 0 && handed.every((name) => SERVICE_TOKEN.test(name));
 }
 
 /** What steers a step that publishes, besides its command. */
 function settingsOf({ step, secretVariables, handed }: RunStep): Trait[] {
-  const name = step.uses?.name ?? 'a command';
   const trait = (key: string, words: string, ...path: string[]): Trait => ({
-    key: `${name} ${key}`,
-    words: `changes ${words} a step that publishes or deploys`,
+    key: `${step.uses?.name} ${key}`,
+    words: `now ${PUBLISHES} ${words}`,
     at: () => step.at(...path),
   });
-  const fixed = Object.keys(recordOf(step.raw.env)).filter((key) => !step.env[key]?.includes('$'));
+  const { folder, env } = step;
+  const hasSecret = handed.length + secretVariables.length > 0;
+  const fixed = Object.keys(recordOf(step.raw.env)).filter((key) => !env[key]?.includes('$') && !isTuning(key));
   return [
-    trait(`if ${step.condition}`, 'the condition of', 'if'),
-    trait(`with secrets ${handed.length + secretVariables.length > 0}`, 'the credentials of'),
-    trait(`in ${step.folder}`, 'the folder of', 'working-directory'),
-    ...fixed.map((key) => trait(`${key}=${step.env[key]}`, `${key} for`, 'env', key)),
+    trait(`with secrets ${hasSecret}`, hasSecret ? 'with a secret' : 'without the secret that it had'),
+    trait(`in ${folder}`, `from the folder ${quote(folder || '.')}`, 'working-directory'),
+    ...fixed.map((key) => trait(`${key}=${env[key]}`, `with another ${key}`, 'env', key)),
   ];
 }
 
@@ -57,88 +58,151 @@ function addressTraits(run: RunStep): Trait[] {
   const names = handed.length ? Object.keys(recordOf(step.raw.env)).filter((name) => ADDRESS.test(name)) : [];
   return names.map((name) => ({
     key: `${name}=${step.env[name]}`,
-    words: `changes ${name} for a step that ${reasonFor(run, false)}`,
+    words: `changes ${name} for a step that has ${secretOf(run)}`,
     at: () => step.at('env', name),
   }));
 }
 
+/** `why` follows the name of what `unit` uses. */
+function inputTraits(unit: Unit, why: string, which: Which): Trait[] {
+  const name = unit.uses?.name ?? '';
+  return inputsThatMatter(unit, which).map(({ input, key, value }) => {
+    const isShown = value.length <= 60 && !/\n|\benv\./.test(value);
+    return {
+      key: `${repositoryOf(name)} ${key}`,
+      words: `${isShown ? `sets ${input} to ${quote(value)} for` : `changes the input ${input} of`} ${name}, ${why}`,
+      at: () => unit.at('with', input),
+    };
+  });
+}
+
+function inputsToWatch(step: Step): Which {
+  return STEERING.get(step.uses?.name ?? '') ?? (isPublishingAction(step) ? 'all' : 'steering');
+}
+
+/** Why an action's inputs matter, if they do. */
+function whySensitive(run: RunStep): string | undefined {
+  if (isPublishingAction(run.step)) return `which ${PUBLISHES}`;
+  if (readsVault(run.step)) return 'which fetches secrets';
+  return run.handed.length && !hasOnlyServiceTokens(run) ? `which has ${secretOf(run)}` : undefined;
+}
+
 function actionTraits(run: RunStep): Trait[] {
-  const { step } = run;
-  const isPublishing = isPublishingAction(step);
-  if (!step.uses || !(isPublishing || run.handed.length)) return [];
+  const { step, handed } = run;
+  const why = whySensitive(run);
+  if (!step.uses || !(why || handed.length)) return [];
   const { name } = step.uses;
-  const reason = reasonFor(run, isPublishing);
-  const inputs = Object.entries(step.with).filter(([key]) => !TUNING.test(key));
+  const at = (): ReturnType<Trait['at']> => step.at('uses');
   return [
-    { key: name, words: `runs ${name}, which ${reason}`, at: () => step.at('uses') },
-    ...inputs.map(([key, value]) => ({
-      key: `${name} ${key}=${value.replace(VERSION, '').replace(/\s+/g, '')}`,
-      words: `changes the input ${key} of ${name}, which ${reason}`,
-      at: () => step.at('with', key),
+    ...handed.map((secret) => ({
+      key: `${repositoryOf(name)} is handed ${secret}`,
+      words: `hands ${describeSecret(secret)} to ${name}`,
+      at,
     })),
-    {
-      key: `${name} takes ${inputs.map(([key]) => key).sort()}`,
-      words: `takes an input away from ${name}, which ${reason}`,
-      at: () => step.at('uses'),
-    },
-    ...(isPublishing ? settingsOf(run) : []),
+    ...(isPublishingAction(step) ? [{ key: name, words: `now uses ${name}, ${why}`, at }, ...settingsOf(run)] : []),
+    ...(why ? inputTraits(step, why, inputsToWatch(step)) : []),
   ];
 }
 
-function commandTraits(run: RunStep, isPrivileged: boolean): Trait[] {
+function commandTraits(run: RunStep, job: RunJob): Trait[] {
   const { step, handed, secretVariables } = run;
-  const namesSecret = ({ words }: Command): boolean =>
-    words.some(
-      (word) => /\bsecrets\.(?!GITHUB_TOKEN)/.test(word) || secretVariables.some((name) => word.includes(name)),
+  const isSecret = (word: string): boolean =>
+    matchesOf(SECRET_USE, word).some(([, secret, name = '']) =>
+      secret ? isRealSecret(secret) : secretVariables.includes(name),
     );
-  return run.commands().flatMap((command): Trait[] => {
+  return run.commands().flatMap((command: Command): Trait[] => {
     const words = unwrapped(command.words);
-    const isPublishing = publishes(words, isPrivileged);
-    const isExposed = handed.length ? !isIdle(words) : secretVariables.length > 0 && SENDS.test(words[0] ?? '');
+    const [program = ''] = words;
+    const isPublishing = publishes(words, hasCluster(job));
+    const sends = SENDS.test(program) && secretVariables.length > 0;
     // A test such as [ -z "$TOKEN" ] gives nothing away.
-    const usesSecret = namesSecret(command) && !/^(\[\[?|test)$/.test(words[0] ?? '');
-    if (!isPublishing && !isExposed && !usesSecret) return [];
-    // Which tests run, and how, is for the rules about checks to judge.
-    const key =
-      !isPublishing && !usesSecret && checksOrBuilds(words)
-        ? `checks with ${handed}`
-        : skeleton(words.join(' '), step.env);
-    const does = `now runs ${quote(words.join(' '))} in a step that ${reasonFor(run, isPublishing)}`;
-    return [{ key, words: does, at: () => placeOf(run, command) }, ...(isPublishing ? settingsOf(run) : [])];
+    const usesSecret = command.words.some(isSecret) && !/^(\[\[?|test)$/.test(program);
+    if (!isPublishing && !sends && !usesSecret && (!handed.length || isIdle(words))) return [];
+    const mayLeak = sends || (usesSecret && isIdle(words)) || /^(curl|wget)$/.test(program);
+    if (!isPublishing && hasOnlyServiceTokens(run) && !mayLeak) return [];
+    const isWhole = isPublishing || sends || usesSecret || words.some((word) => INLINE_REACH.test(word));
+    // A secret that is handed to a single command is meant for that one.
+    const isRoutine =
+      isCheck(words) ||
+      (runsOwnCode(words) && (run.commands().length > 1 || words.some((word) => /^build\b/.test(word))));
+    const line = quote(words.join(' '));
+    const trait = {
+      key: !isWhole && isRoutine ? 'its own code' : commandEssence(words, step.env, isWhole, isSecret),
+      words: isPublishing ? `now ${PUBLISHES} with ${line}` : `now runs ${line} with ${secretOf(run)}`,
+      at: () => placeOf(run, command),
+    };
+    return [trait, ...(isPublishing ? settingsOf(run) : [])];
   });
 }
 
-/** What a job checks out is what it publishes. */
-function checkoutTraits({ step }: RunStep): Trait[] {
-  if (step.uses?.name !== 'actions/checkout') return [];
-  return ['repository', 'ref'].flatMap((key) => {
-    const value = step.with[key];
-    const words = `publishes or deploys, and now checks out the ${key} ${quote(value)}`;
-    return value ? { key: `checkout ${key}=${value.replace(/\s+/g, '')}`, words, at: () => step.at('with', key) } : [];
+function steeringTraits(step: Step, job: RunJob): Trait[] {
+  const inputs = STEERING.get(step.uses?.name ?? '');
+  const traits = inputs ? inputTraits(step, `and then ${PUBLISHES}`, inputs) : [];
+  return traits.length && doesPublish(job) ? traits : [];
+}
+
+/**
+ * Each list is one step's, judged with the power of `holder`, so that two versions of a job are judged alike.
+ * A job that calls another workflow is one step, which is handed all of the job's power.
+ */
+export function sensitiveSteps(run: RunJob, holder: RunJob): Trait[][] {
+  const { job, steps } = run;
+  if (job.uses && powersOf(holder).length) {
+    const call = { key: job.uses.name, words: `now calls ${job.uses.name}`, at: () => job.at('uses') };
+    return [[call, ...inputTraits(job, 'a privileged workflow', namesPublishing(job.uses.name) ? 'all' : 'steering')]];
+  }
+  return steps.map((one) => [
+    ...actionTraits(one),
+    ...commandTraits(one, holder),
+    ...addressTraits(one),
+    ...steeringTraits(one.step, run),
+  ]);
+}
+
+/** Other services may give a job secrets that its file does not show, so it matters when a step becomes another. */
+export function swappedCommands(old: RunJob, now: RunJob): Trait[] {
+  if (now.workflow.format !== 'other' || old.steps.length !== now.steps.length) return [];
+  const essenceOf = ({ commands, step }: RunStep): string | undefined => {
+    const words = commands().length === 1 ? unwrapped(commands()[0]?.words ?? []) : [];
+    return isIdle(words)
+      ? step.raw.task
+        ? step.uses?.name
+        : undefined
+      : commandEssence(words, step.env, false, () => false);
+  };
+  return now.steps.flatMap((run, index) => {
+    const former = old.steps[index] as RunStep;
+    const [before, key] = [essenceOf(former), essenceOf(run)];
+    if (!before || !key || old.steps.some((one) => essenceOf(one) === key)) return [];
+    const words = `runs ${quote(run.step.run ?? key)} in place of ${quote(former.step.run ?? before)}, with any secret that the service gives it`;
+    return { key, words, at: () => run.step.at(run.step.run ? 'run' : 'uses') };
   });
 }
 
-/** Each list is one step's. */
-export function sensitiveSteps(job: RunJob, isPrivileged: boolean): Trait[][] {
-  const checkouts = job.steps.map(checkoutTraits).filter((traits) => traits.length && doesPublish(job));
-  return [
-    ...job.steps.map((step) => [...actionTraits(step), ...commandTraits(step, isPrivileged), ...addressTraits(step)]),
-    ...checkouts,
-  ];
-}
-
-/** A job that calls another workflow is one step, which is handed all of the job's power. */
-export function calledWorkflow({ job }: RunJob): Trait[] {
-  const { uses } = job;
-  if (!uses) return [];
-  return [
-    { key: uses.name, words: `now calls ${uses.name}`, at: () => job.at('uses') },
-    ...Object.entries(job.with)
-      .filter(([key]) => !TUNING.test(key))
-      .map(([key, value]) => ({
-        key: `${uses.name} ${key}=${value}`,
-        words: `changes the input ${key} of the privileged workflow ${uses.name}`,
-        at: () => job.at('with', key),
-      })),
-  ];
+/** What a sensitive action is no longer held to: a limit that goes or widens, or an input for publishing that goes. */
+export function liftedLimits(old: RunJob, now: RunJob): Trait[] {
+  const stepsOf = ({ steps }: RunJob): Map<string, RunStep[]> =>
+    groupBy(steps.filter(whySensitive), ({ step }) => step.uses?.name);
+  const before = stepsOf(old);
+  return [...stepsOf(now)].flatMap(([name, runs]) => {
+    const [formers = [], run] = [before.get(name)?.map(({ step }) => step), runs[0] as RunStep];
+    const [had, limits] = [formers.flatMap(limitsOf), runs.flatMap(({ step }) => limitsOf(step))];
+    const wider = limits.find(
+      ({ kind, input, value }) =>
+        !/^(read|block|true)$/.test(value) &&
+        had.some((one) => one.kind === kind) &&
+        !had.some((one) => one.input === input && one.value === value),
+    );
+    const kept = new Set(runs.flatMap(({ step }) => Object.entries(step.with).flat()));
+    const dropped =
+      had.find(({ kind, value }) => !/^(false|audit)$/.test(value) && !limits.some((one) => one.kind === kind)) ??
+      formers
+        .flatMap((step) => (isPublishingAction(step) ? inputsThatMatter(step, 'all') : []))
+        .find(({ input, value }) => !kept.has(input) && !(value.includes('$') && kept.has(value)));
+    const edit = wider
+      ? `widens ${wider.input} to ${quote(wider.value)}`
+      : dropped && `no longer sets ${dropped.input}`;
+    const at = (): ReturnType<Trait['at']> => (wider ? run.step.at('with', wider.input) : run.step.at('uses'));
+    return edit ? { key: name, words: `${edit} for ${name}, ${whySensitive(run)}`, at } : [];
+  });
 }

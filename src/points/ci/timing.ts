@@ -1,50 +1,88 @@
 // Changes to when a privileged job runs.
-import { holdsOn, outlastsNeeds } from '../../ci/condition.js';
+import { outlastsNeeds } from '../../ci/condition.js';
 import { jobsNeededBy, type Trigger } from '../../ci/workflow.js';
 import { valueAt } from '../../parse/document.js';
 import { listOf, quote } from '../../words.js';
+import { describeEdit, isNarrowed, TRUST, termsOnlyIn } from './conditions.js';
 import type { RunJob, RunStep, Trait } from './jobs.js';
-import { OPEN_TRIGGERS } from './powers.js';
+import {
+  describeSecret,
+  doesPublish,
+  has,
+  hasMajorPower,
+  isKeptFrom,
+  OPEN_TRIGGERS,
+  powersOf,
+  publishingSteps,
+} from './powers.js';
 
+/** These run a branch's own code with the job's secrets. A fork's pull request gets none. */
+const BRANCH_EVENTS = ['push', 'pull_request'];
 /** Only someone who can already push starts a job by these. */
-const TRUSTED_EVENTS = ['workflow_dispatch', 'workflow_call', 'merge_group', 'schedule'];
-/** The parts of a condition that say who may start a job, and from where. */
-const TRUST =
-  /actor|\.login|association|\.fork|repository|full_name|github\.(ref|head_ref|base_ref)|label|CI_COMMIT_(BRANCH|TAG|REF)/;
-const WHO = /actor|\.login|association/;
-/** Comparing two conditions takes time that grows fast with their size. */
-const MAX_TERMS = 30;
+const TRUSTED_EVENTS = ['workflow_dispatch', 'workflow_call', 'merge_group', 'schedule', 'release'];
+/** A term about who may start a job, unless it only leaves out a bot. */
+const WHO = /^(?!.*\[bot\]).*(actor|\.login|association)/;
+/** These come only after a pull request or an issue was opened, and bring no new code or text. */
+const LATER_TYPES = ['reopened', 'ready_for_review', 'closed', 'unlabeled'];
 const GITLAB_KEYS = ['rules', 'only', 'except', 'when'];
 
-/** The first filter that lets more through than it did. More paths are routine, so only their loss counts. */
-function widenedFilter(old: Trigger, now: Trigger): string | undefined {
+const ships = (run: RunJob): boolean => doesPublish(run) || has(run, 'environment');
+const eventsOf = ({ workflow }: RunJob): string[] => workflow.triggers.map(({ event }) => event);
+
+function runsAnyBranch({ job, workflow }: RunJob): boolean {
+  return workflow.triggers.some(
+    ({ event, filters: { branches, tags } }) =>
+      (event.startsWith('pull_request') || (event === 'push' && !branches && !tags)) && !isKeptFrom(job, event),
+  );
+}
+
+/** Whether more runs on that event put the job's power in more hands, or use it unattended. */
+function isAtStake(event: string, old: RunJob, now: RunJob): boolean {
+  if (ships(now) || (event === 'pull_request' && has(now, 'runner'))) return true;
+  const isMajor = hasMajorPower(now);
+  if (![...BRANCH_EVENTS, ...TRUSTED_EVENTS].includes(event)) return isMajor || has(now, 'secret');
+  if (runsAnyBranch(old)) return isMajor && (event === 'push' || event === 'schedule');
+  return isMajor || (BRANCH_EVENTS.includes(event) && has(now, 'secret'));
+}
+
+/** The first filter that lets more through than it did. Paths say what is worth a run, and guard nothing. */
+function widenedFilter(old: Trigger, now: Trigger, job: RunJob): string | undefined {
   return Object.keys({ ...old.filters, ...now.filters }).find((key) => {
     const [before, after] = [old.filters[key], now.filters[key]];
-    if (key.endsWith('-ignore')) return !key.startsWith('paths') && before?.some((value) => !after?.includes(value));
+    if (key.startsWith('paths') || (key === 'workflows' && !ships(job))) return false;
+    if (key.endsWith('-ignore')) return before?.some((value) => !after?.includes(value));
     if (!after) return key !== 'tags' || !now.filters.branches;
     // With no `types` an event has its usual ones, and `tags` beside `branches` adds the tags.
     if (!before) return key === 'types' || key === 'if' || (key === 'tags' && 'branches' in old.filters);
-    return key !== 'paths' && after.some((value) => !before.includes(value));
+    return after.some((value) => !before.includes(value) && (ships(job) || !LATER_TYPES.includes(value)));
   });
 }
 
-function triggerChanges(old: RunJob, now: RunJob, isMajor: boolean): Trait[] {
+/** How often it runs, whatever the hour or the day. */
+function rhythmOf({ workflow }: RunJob): string {
+  return JSON.stringify(valueAt(workflow.raw, ['on', 'schedule']) ?? '').replace(/(?<![/\d])\d+/g, '0');
+}
+
+function describeFilter(key: string, before: Trigger, { event, filters }: Trigger): string {
+  if (key === 'if') return 'in more pipelines';
+  const added = key.endsWith('-ignore')
+    ? []
+    : (filters[key] ?? []).filter((one) => !before.filters[key]?.includes(one));
+  return `on ${event} for ${added.length ? listOf(added.map(quote), 'and', 4) : `more ${key.replace('-ignore', '')}`}`;
+}
+
+function triggerChanges(old: RunJob, now: RunJob): Trait[] {
   return now.workflow.triggers.flatMap((trigger): Trait[] => {
     const { event, at } = trigger;
     const before = old.workflow.triggers.find((one) => one.event === event);
-    if (!isMajor && TRUSTED_EVENTS.includes(event)) return [];
-    if (holdsOn(now.job.condition, event) === false && !before && event.startsWith('pull_request')) return [];
-    // That is told as a power which the job gains.
-    if (!before && OPEN_TRIGGERS.includes(event)) return [];
-    if (!before) return [{ key: event, words: `is privileged, and now also runs on ${event}`, at }];
-    const crons = ({ workflow }: RunJob): string => JSON.stringify(valueAt(workflow.raw, ['on', 'schedule']));
-    if (event === 'schedule' && crons(old) !== crons(now))
-      return [{ key: event, words: 'is privileged, and runs on another schedule', at }];
-    // A push to any branch runs that branch's code with the job's secrets, however minor they are.
-    const filter = (isMajor || event === 'push') && widenedFilter(before, trigger);
+    if (!isAtStake(event, old, now) || (now.workflow.format === 'github' && isKeptFrom(now.job, event))) return [];
+    // An open trigger is told as a power which the job gains.
+    if (!before) return OPEN_TRIGGERS.includes(event) ? [] : [{ key: event, words: `now runs on ${event}`, at }];
+    if (event === 'schedule' && rhythmOf(old) !== rhythmOf(now))
+      return [{ key: event, words: 'runs on another schedule', at }];
+    const filter = widenedFilter(before, trigger, now);
     if (!filter) return [];
-    const words = `is privileged, and now runs for more ${filter === 'if' ? 'pipelines' : `${filter.replace('-ignore', '')} of ${event}`}`;
-    return [{ key: event, words, at: () => at(filter) }];
+    return [{ key: event, words: `now also runs ${describeFilter(filter, before, trigger)}`, at: () => at(filter) }];
   });
 }
 
@@ -55,66 +93,53 @@ function conditionOf({ job, workflow }: RunJob): string {
     .join(' && ');
 }
 
-/** The operands of the outermost `operator`, or the whole where it has none. The condition has no spaces. */
-function operands(condition: string, operator: '&&' | '||'): string[] {
-  const parts = [''];
-  let [depth, groups] = [0, 0];
-  for (const [token] of condition.matchAll(/'[^']*'|&&|\|\||./g)) {
-    depth += Number(token === '(') - Number(token === ')');
-    groups += Number(!depth);
-    if (!depth && token === operator) parts.push('');
-    else parts[parts.length - 1] += token;
-  }
-  return groups === 1 && condition.startsWith('(') ? operands(condition.slice(1, -1), operator) : parts;
+/** A new event is judged as a trigger, so conditions are compared on those that both versions have. */
+function narrows(before: string, after: string, old: RunJob, now: RunJob): boolean {
+  return isNarrowed(
+    before,
+    after,
+    eventsOf(now).filter((event) => eventsOf(old).includes(event)),
+  );
 }
 
-/** Whether `old` holds whenever `now` does, as far as their && and || show. */
-function implies(now: string, old: string): boolean {
-  const [ways, oldWays] = [operands(now, '||'), operands(old, '||')];
-  if (ways.length > 1) return ways.every((way) => implies(way, old));
-  const [terms, oldTerms] = [operands(now, '&&'), operands(old, '&&')];
-  if (oldWays.length === 1 && oldTerms.length > 1) return oldTerms.every((term) => implies(now, term));
-  if (oldWays.length > 1 && oldWays.some((way) => implies(now, way))) return true;
-  return terms.length > 1 ? terms.some((term) => implies(term, old)) : terms[0] === oldTerms[0] && oldWays.length === 1;
-}
-
-/** It runs in fewer cases than before. Who may start it is a decision even so, and a status function can widen. */
-function isNarrowed(before: string, after: string): boolean {
-  const [old, now] = [before.replace(/\s+/g, ''), after.replace(/\s+/g, '')];
-  const terms = now.split(/&&|\|\|/).map((term) => term.replace(/^\(+|\)+$/g, ''));
-  const added = terms.filter((term) => !old.includes(term));
-  if (added.some((term) => WHO.test(term)) || (outlastsNeeds(now) && !outlastsNeeds(old))) return false;
-  return !old || ((old + now).split(/&&|\|\||\(/).length <= MAX_TERMS && implies(now, old));
-}
-
-/** A job with lesser power is judged only by the terms that guard it. */
-function conditionChange(old: RunJob, now: RunJob, isMajor: boolean): Trait[] {
+/** Any term counts in a job that ships or that strangers start. In another, only those that guard its power do. */
+function conditionChange(old: RunJob, now: RunJob): Trait[] {
   const [before, after] = [conditionOf(old), conditionOf(now)];
-  const essence = (condition: string): string => {
-    const tight = condition.replace(/\s+/g, '');
-    const terms = tight.split(/&&|\|\|/).map((term) => term.replace(/[()]/g, ''));
-    return isMajor
-      ? tight
-      : terms
-          .filter((term) => TRUST.test(term))
-          .sort()
-          .join();
-  };
-  if (essence(before) === essence(after)) return [];
-  if (now.workflow.format !== 'gitlab' && isNarrowed(before, after)) return [];
-  const words = after ? `now runs when ${quote(after)}` : `loses its condition ${quote(before)}`;
-  return [{ key: 'if', words: `is privileged, and ${words}`, at: () => now.job.at('if') }];
+  const [added, dropped] = [termsOnlyIn(after, before), termsOnlyIn(before, after)];
+  const isStrict = ships(now) || has(now, 'trigger');
+  const guards = (term: string): boolean =>
+    hasMajorPower(now)
+      ? TRUST.test(term) || term.includes('event_name')
+      : TRUST.test(term) && (has(now, 'secret') || has(now, 'runner'));
+  if (before === after || !(isStrict || [...added, ...dropped].some(guards))) return [];
+  const skipsGate = isStrict && now.job.needs.length > 0 && outlastsNeeds(after) && !outlastsNeeds(before);
+  const mayBeHarmless = now.workflow.format !== 'gitlab' && !skipsGate && !added.some((term) => WHO.test(term));
+  if (mayBeHarmless && narrows(before, after, old, now)) return [];
+  return [{ key: 'if', words: describeEdit(before, after, 'its condition'), at: () => now.job.at('if') }];
 }
 
-/** The steps with a secret that ran only for certain people or branches, and no longer ask. */
+/** The steps that publish in more cases, and those with a secret that no longer ask who or which branch it is. */
 function unguardedSteps(old: RunJob, now: RunJob): Trait[] {
-  const isGuarded = ({ job }: RunJob, { step }: RunStep): boolean => TRUST.test(`${job.condition} ${step.condition}`);
-  const open = new Set(old.steps.flatMap((run) => (isGuarded(old, run) ? [] : run.handed)));
-  const guarded = new Set(old.steps.flatMap((run) => (TRUST.test(run.step.condition ?? '') ? run.handed : [])));
+  if (!old.steps.some(({ step }) => step.condition)) return [];
   return now.steps.flatMap((run) => {
-    const secret = !isGuarded(now, run) && run.handed.find((name) => guarded.has(name) && !open.has(name));
-    const words = `drops the condition from a step that is handed ${secret}`;
-    return secret ? { key: secret, words, at: () => run.step.at() } : [];
+    const {
+      step,
+      handed: [secret],
+    } = run;
+    const after = step.condition ?? '';
+    const both = `(${now.job.condition ?? 'true'}) && (${after || 'true'})`;
+    const publishes = publishingSteps(now).includes(run);
+    if (!publishes && (!secret || TRUST.test(both))) return [];
+    const alike = (publishes ? publishingSteps(old) : old.steps).filter((one) =>
+      publishes ? one.step.uses?.name === step.uses?.name : one.handed.includes(secret as string),
+    );
+    const same = alike.filter((one) => one.step.run === step.run && one.step.name === step.name);
+    const before = (same.length ? same : alike).map((one: RunStep) => one.step.condition ?? '');
+    const isKept = (one: string): boolean =>
+      one === after || (publishes ? narrows(one, both, old, now) : !TRUST.test(one));
+    if (!before[0] || before.some(isKept)) return [];
+    const whose = `the condition of a step that ${publishes ? 'publishes or deploys' : `has ${describeSecret(secret as string)}`}`;
+    return { key: 'step', words: describeEdit(before[0], after, whose), at: () => step.at('if') };
   });
 }
 
@@ -124,8 +149,10 @@ function lostGuards(old: RunJob, now: RunJob): Trait[] {
   const dropped = old.job.needs.filter((id) => ids.has(id) && !awaited.has(id));
   const { environment } = old.job;
   const lost = [
-    dropped.length > 0 && { key: 'needs', words: `is privileged, and no longer waits for ${listOf(dropped)}` },
+    (ships(now) || hasMajorPower(now)) &&
+      dropped.length > 0 && { key: 'needs', words: `no longer waits for ${listOf(dropped)}` },
     environment &&
+      (powersOf(now).length > 0 || doesPublish(now)) &&
       !now.job.environment && {
         key: 'environment',
         words: `leaves the environment ${environment}, and its protection rules`,
@@ -134,12 +161,9 @@ function lostGuards(old: RunJob, now: RunJob): Trait[] {
   return lost.flatMap((trait) => (trait ? { ...trait, at: () => now.job.at(trait.key) } : []));
 }
 
-/** `isMajor` says that the job can change what ships, so that any change to when it runs counts. */
-export function timingChanges(old: RunJob, now: RunJob, isMajor: boolean): Trait[] {
-  return [
-    ...triggerChanges(old, now, isMajor),
-    ...conditionChange(old, now, isMajor),
-    ...unguardedSteps(old, now),
-    ...(isMajor ? lostGuards(old, now) : []),
-  ];
+export function timingChanges(old: RunJob, now: RunJob): Trait[] {
+  const traits = [...triggerChanges(old, now), ...conditionChange(old, now), ...lostGuards(old, now)];
+  const power = powersOf(now).find(({ kind }) => kind !== 'trigger') ?? powersOf(now)[0];
+  const why = doesPublish(now) ? 'publishes or deploys' : power && `has ${power.words}`;
+  return [...traits.map((trait) => ({ ...trait, why })), ...unguardedSteps(old, now)];
 }

@@ -1,10 +1,9 @@
 import type { Change } from '../../change/change.js';
 import type { TextChange } from '../../change/text-change.js';
-import { formatOfCi } from '../../ci/workflow.js';
 import { quote } from '../../words.js';
-import { ciOf, mayBeCi } from '../ci/files.js';
 import type { Detector } from '../detector.js';
 import { type Edit, editsOf, firstLineDifference, pointsForEdits } from '../edits.js';
+import { ciOf, mayBeCi } from './ci-files.js';
 
 async function describe(path: string, text: TextChange, change: Change): Promise<Omit<Edit, 'path'>> {
   if (!text.after) return { does: 'is moved or deleted' };
@@ -12,7 +11,7 @@ async function describe(path: string, text: TextChange, change: Change): Promise
   const difference = firstLineDifference(text);
   if (!difference) return { does: 'changes only comments' };
   const { does, piece, at } = difference;
-  const jobs = formatOfCi(path) && (await (await import('../ci/review.js')).describeJobs(path, change));
+  const jobs = await (await import('../ci/review.js')).describeJobs(path, change);
   return { does: jobs || `${does === 'removes' ? 'loses' : 'now has'} ${quote(piece.text)}`, at };
 }
 
