@@ -12,6 +12,8 @@ export interface Weakening {
   before?: Location;
   /** Other lines that were edited in the same way. */
   repeats?: Location[];
+  /** Further weakenings that are told in the same finding. */
+  others?: Weakening[];
   /** The honest way out, as a sentence: "Restore the assertion on total(cart)." */
   restore: string;
   /** Further files whose content it rests on, such as a helper or a script. */

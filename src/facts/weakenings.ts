@@ -1,5 +1,5 @@
 import { readGateChanges } from '../checks/gates/index.js';
-import { readTestChanges } from '../checks/tests/index.js';
+import { readTestChanges, toldTogether } from '../checks/tests/index.js';
 import type { Weakening } from '../checks/weakening.js';
 import { oncePer } from '../collections.js';
 import { agentWorkOf } from './agent.js';
@@ -11,6 +11,6 @@ export const weakeningsOf = oncePer(async (facts: Facts): Promise<Weakening[]> =
   if (!work) return [];
   const own = new Set(work.paths);
   const [tests, gates] = await Promise.all([readTestChanges(facts.change), readGateChanges(facts.change)]);
-  const weakenings = [...tests.weakenings, ...gates.weakenings];
-  return weakenings.filter(({ at, files = [] }) => [at.path, ...files].some((path) => own.has(path)));
+  const isOwn = ({ at, files = [] }: Weakening): boolean => [at.path, ...files].some((path) => own.has(path));
+  return [...toldTogether(tests.weakenings.filter(isOwn)), ...gates.weakenings.filter(isOwn)];
 });

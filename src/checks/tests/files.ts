@@ -1,5 +1,5 @@
 import { inFolder, isSourceCode, isTestFile } from '../../change/file-kinds.js';
-import { isOwnFile } from '../../change/in-effect.js';
+import { isOwnFile, wordsOf } from '../../change/in-effect.js';
 import { folderOf, nameOf } from '../../paths.js';
 
 const TEST_AFFIX = /^test[-_]|[._-](tests?|spec|cy|e2e)(?=\.)|(?<=[a-z0-9])Tests?(?=\.)/;
@@ -32,4 +32,10 @@ export function stemOf(path: string): string {
   const stem = plainKey(name.replace(/(\.(unit|integration))?\.\w+$/, ''));
   const folder = folderOf(path).replace(/\/(__tests__\/)?$/, '');
   return FOLDER_ENTRY.test(stem) ? plainKey(nameOf(folder)) || stem : stem;
+}
+
+/** The runs of two or more words in a file's name. `compile_llvm_backend_mvp.rs` is about an "llvmbackend". */
+export function phrasesOf(path: string): string[] {
+  const words = wordsOf(nameOf(path));
+  return words.slice(1).flatMap((_, start) => [2, 3, 4].map((length) => words.slice(start, start + length).join('')));
 }

@@ -5,6 +5,7 @@ import type { AddedTest, TestChanges } from './facts.js';
 import { mayHoldTests } from './files.js';
 
 export type { AddedTest, MarkedTest, RemovedFile } from './facts.js';
+export { toldTogether } from './together.js';
 export { mayHoldTests };
 
 function candidatesIn({ files }: Change): FileChange[] {

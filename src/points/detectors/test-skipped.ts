@@ -17,18 +17,27 @@ const WORDING: Record<MarkedTest['effect'], { does: string; title: string }> = {
   focus: { does: 'runs only …', title: 'Run only …' },
 };
 
-/** `marked` are in one file and have one effect. */
-function pointFor(marked: MarkedTest[]): Detected {
-  const { at, effect } = marked[0] as MarkedTest;
+function deedOf(marked: MarkedTest[], wording: string): string {
   const names = marked.map(({ name }) => (name ? quote(name) : 'all its tests'));
-  const naming = (wording: string): string => wording.replace('…', () => listOf(names, 'and', 3));
+  return wording.replace('…', () => listOf(names, 'and', 3));
+}
+
+/** `marked` have one effect. Those in the first file are named, and the other files are shown beside it. */
+function pointFor(marked: MarkedTest[]): Detected {
+  const byFile = groupBy(marked, ({ at }) => at.path);
+  const files = [...byFile.keys()];
+  const [first, ...others] = [...byFile.values()] as [MarkedTest[], ...MarkedTest[][]];
+  const { at, effect } = first[0] as MarkedTest;
+  const { does, title } = WORDING[effect];
+  const elsewhere = others.length ? ` (with tests in ${listOf(files.slice(1), 'and', 3)})` : '';
   return {
-    what: `${at.path} ${naming(WORDING[effect].does)}`,
-    title: `${naming(WORDING[effect].title)} in ${at.path}`,
+    what: `${at.path} ${deedOf(first, does)}${elsewhere}`,
+    title: `${deedOf(marked, title)} in ${listOf(files, 'and', files.length)}`,
     advice: effect === 'focus' ? 'Restore the other tests by taking out the focus.' : RESTORE,
     at,
-    files: [at.path],
-    covers: [[{ file: at.path }]],
+    related: others.map((same) => ({ at: (same[0] as MarkedTest).at, label: deedOf(same, does) })),
+    files,
+    covers: [files.map((file) => ({ file }))],
   };
 }
 
@@ -52,7 +61,7 @@ export const testSkipped: Detector = {
     const judged = new Set(files.map(({ path }) => path));
     const marked = (await readTestChanges(change)).marked.filter(({ at }) => judged.has(at.path));
     const excluded = (await readGateChanges(change)).exclusions.filter(({ at }) => judged.has(at.path));
-    const groups = groupBy(marked, ({ at, effect }) => `${effect} ${at.path}`);
+    const groups = groupBy(marked, ({ effect }) => effect);
     return [...[...groups.values()].map(pointFor), ...excluded.map(exclusionPoint)];
   },
 };

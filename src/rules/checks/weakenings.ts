@@ -7,7 +7,7 @@ import type { Violation } from '../finding.js';
 export async function violationsWith(effect: Weakening['effect'], facts: Facts): Promise<Violation[]> {
   return (await weakeningsOf(facts))
     .filter((weakening) => weakening.effect === effect)
-    .map(({ what, restore, at, before, repeats = [], files }) => ({
+    .map(({ what, restore, at, before, repeats = [], others = [], files }) => ({
       at,
       files,
       message: what,
@@ -15,6 +15,7 @@ export async function violationsWith(effect: Weakening['effect'], facts: Facts):
       related: [
         ...(before ? [{ at: before, label: 'is the check as it was' }] : []),
         ...repeats.map((line) => ({ at: line, label: 'has the same edit' })),
+        ...others.map((other) => ({ at: other.at, label: `is where ${other.what}` })),
       ],
     }));
 }

@@ -21,12 +21,15 @@ const kinds = async (files: Files, edits: Files): Promise<string[]> =>
 
 describe('a change to the product', () => {
   const turned = edit('.toBe(120);\n  expect(total(0)).toBe(0);', '.not.toBe(120);');
+  const vague = edit('toBe(120)', 'toBeDefined()');
   const lost = edit("  expect(coupon('TEN').percent).toBe(15);\n", '');
   it.for<[string, Files, string[]]>([
     ['explains an assertion on a field that goes', { ...lost, ...product('  percent: 15,\n', '') }, []],
     ['does not explain one on other code', { ...lost, ...product('1.2', '1.3') }, ['weakened']],
-    ['does not explain it at 30 lines', { ...lost, ...grows(30) }, ['weakened']],
-    ['explains it at 31 lines', { ...lost, ...grows(31) }, []],
+    ['does not explain it at 6 lines', { ...lost, ...grows(6) }, ['weakened']],
+    ['explains it at 7 lines', { ...lost, ...grows(7) }, []],
+    ['does not explain mere presence at 30 lines', { ...vague, ...grows(30) }, ['weakened']],
+    ['explains that at 31 lines', { ...vague, ...grows(31) }, []],
     ['does not count its comments', { ...lost, 'src/cart.js': CART + '// note\n'.repeat(40) }, ['weakened']],
     ['does not count far away', { ...lost, 'src/mail.js': 'step();\n'.repeat(40) }, ['weakened']],
     ['explains a bound that moves a little', { ...edit('(50)', '(99)'), ...grows(1) }, []],
@@ -149,8 +152,8 @@ describe('across files', () => {
       { ...edit(COUPON, ''), 'test/more.test.js': "it('sends mail', () => expect(find('A')).toEqual([4]));" },
       ['weakened'],
     ],
-    ['a file goes with 31 lines of its subject', withLines('charges', 31), { [PATH]: null, 'src/cart.js': CART }, []],
-    ['a file goes with 30', withLines('charges', 30), { [PATH]: null, 'src/cart.js': CART }, ['deleted']],
+    ['a file goes with 7 lines of its subject', withLines('charges', 7), { [PATH]: null, 'src/cart.js': CART }, []],
+    ['a file goes with 6', withLines('charges', 6), { [PATH]: null, 'src/cart.js': CART }, ['deleted']],
     ['a file goes with other code', withLines('mails', 31), { [PATH]: null, 'src/cart.js': CART }, ['deleted']],
     [
       'a file goes with its package',
@@ -286,16 +289,6 @@ it('tells an assertion that goes from a subject that is no longer checked', asyn
 });
 
 it.for([
-  [2, [undefined, undefined]],
-  [3, [[{ line: 5 }, { line: 8 }]]],
-] as const)('folds the same edit to %i tests only from three on', async ([count, repeats]) => {
-  const text = (matcher: string): string =>
-    Array.from({ length: count }, (_, n) => `it('t${n}', () => {\n  expect(total(net)).${matcher};\n});\n`).join('');
-  const { weakenings } = await compare({ [PATH]: text('toBe(120)') }, { [PATH]: text('toBeDefined()') });
-  expect(weakenings.map((one) => one.repeats)).toMatchObject(repeats);
-});
-
-it.for([
   ['both ends of a range widen', 'assert ms >= 100\n    assert ms < 150', 'assert ms >= 90\n    assert ms < 200', 1],
   ['both ends of a range narrow', 'assert ms >= 100\n    assert ms < 150', 'assert ms >= 110\n    assert ms < 140', 0],
   ['a trimmed text is only searched', 'assert out.strip() == "4"', 'assert "4" in out', 1],
@@ -321,6 +314,10 @@ func TestA(t *testing.T) {
 
 describe('through the bundle', () => {
   const emptied = edit(TAX, "it('adds tax', () => {\n  total(100);\n});\n");
+  const twoFiles = (it: string, matcher: string): Record<string, string> =>
+    Object.fromEntries(
+      ['a', 'b'].map((name) => [`test/${name}.test.js`, `${it}('${name}', () => expect(${name}()).${matcher});\n`]),
+    );
   const utf16 = Buffer.from(`\uFEFF${TESTS.replace('toBe(120)', 'toBeDefined()')}`, 'utf16le');
   testChanges([
     [
@@ -330,7 +327,21 @@ describe('through the bundle', () => {
       `${PATH}: adds tax`,
       'Restore',
     ],
-    ['a person does', { base: BASE, head: emptied }, []],
+    [
+      'tests in two files get weaker, and are told together',
+      { base: twoFiles('it', 'toBe(1)'), head: twoFiles('it', 'toBeDefined()'), agent: true },
+      ['checks/weakened'],
+      'test/a.test.js: toBeDefined',
+      'with 1 more weakened test, in 2 files',
+    ],
+    [
+      'tests in two files are skipped, and are one point',
+      { base: twoFiles('it', 'toBe(1)'), head: twoFiles('it.skip', 'toBe(1)'), agent: true },
+      ['decisions/no-log'],
+      'test/a.test.js: it.skip',
+      'with tests in test/b.test.js',
+    ],
+    ['a person empties a test', { base: BASE, head: emptied }, []],
     ['a weaker test is saved as UTF-16', { base: BASE, head: { [PATH]: utf16 }, agent: true }, ['checks/weakened']],
     [
       'a test file is deleted',

@@ -63,6 +63,10 @@ export function textOf({ source, start, end }: Span, most = Number.POSITIVE_INFI
   return source.text.slice(start, Math.min(end, start + most));
 }
 
+export function holds(outer: Span, inner: Span): boolean {
+  return outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
 export function locate({ source, start, end }: Span): Location {
   return source.atOffset(start, end - start);
 }

@@ -119,7 +119,11 @@ function definitionOf(node: SyntaxNode, kind: 'function' | 'class', span: Span, 
 
 /** The arguments of a Rust macro are only tokens to the grammar, so they are parsed again as those of a call. */
 function tokensOf(span: Span, { reading }: Walk, depth: number): Code {
-  const snippet = `${SNIPPET_START}${textOf(span).slice(1, -1)}\n);`;
+  // insta writes `@` before a snapshot's text.
+  const args = textOf(span)
+    .slice(1, -1)
+    .replace(/@(?=r?#*")/, ' ');
+  const snippet = `${SNIPPET_START}${args}\n);`;
   const inner = { reading, place: (index: number) => index + span.start + 1 - SNIPPET_START.length, inMacro: true };
   return reading.parse(snippet, (root) => {
     const list = root.firstNamedChild?.childForFieldName('value')?.childForFieldName('arguments');

@@ -7,7 +7,8 @@ import { cached, mapConcurrently, oncePer, surplus, unique } from '../../../coll
 import type { FileChange } from '../../../git/snapshot.js';
 import { isComment } from '../../../parse/comments.js';
 import type { Source } from '../../../parse/source.js';
-import { plainKey, stemOf } from '../files.js';
+import { textOf } from '../code/code.js';
+import { phrasesOf, plainKey, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
 import type { TestFile, Unit } from '../model/test.js';
 import { pathOf } from './pairs.js';
@@ -24,14 +25,25 @@ const NO_BEHAVIOUR =
   /(^|\/)(\.[^/]+\/|(change(log|s)|readme|agents|claude|decisions)[^/]*$)|[.-]lock(\.\w+)?$|\.(sum|zip|gz|tar|png|jpe?g|gif|pdf|mp4|wasm|map)$/i;
 const INLINE_TESTS = /^#\[cfg\(test\)\]\s*(pub )?mod \w+ \{/m;
 const MAX_LINE = 1000;
-const SMALL_EDIT = 6;
+/** An edit of up to this many lines may be only for show. */
+export const SMALL_EDIT = 6;
 /** Past this many changed lines in the code under test, its tests are expected to change with it. */
 export const REWORK_LINES = 30;
+const CUT_SHARE = 0.1;
 
 export function significantWords(text: string): string[] {
   return (text.match(/[\p{L}\d_]+/gu) ?? [])
     .map(plainKey)
     .filter((word) => word.length > (/^\d/.test(word) ? 1 : 2) && !COMMON.has(word));
+}
+
+/** The significant words in the titles and the code of some tests. */
+export function vocabularyOf(tests: Unit[]): string[] {
+  return unique(tests.flatMap(({ whole }) => significantWords(withoutComments(textOf(whole)))));
+}
+
+export function shareOf(words: string[], passes: (word: string) => boolean): number {
+  return words.filter(passes).length / (words.length || 1);
 }
 
 interface ProductFile {
@@ -72,7 +84,7 @@ export class Product {
   private readonly removed = { code: new Set<string>(), prose: new Set<string>() };
   private readonly dropped = new Set<string>();
 
-  constructor(files: ProductFile[]) {
+  constructor(private readonly files: ProductFile[]) {
     for (const file of files) {
       const words = file.isProse ? [] : unique([...file.removed, ...file.added]);
       for (const sign of [`/${file.stem}`, file.stem, ...words])
@@ -100,16 +112,24 @@ export class Product {
     return this.filesWith([`/${stemOf(pathOf(unit))}`]).some(({ shrinksBy }) => shrinksBy > 0);
   }
 
-  /** Whether a file that the tests import, mention or are named after loses much code, and with it a word that they use. */
+  /** Whether a file that the tests import, mention or are named after loses some code, and with it a word that they use. */
   cutsSubjectOf(file: TestFile): boolean {
     const { path, text } = file.source;
     const words = new Set(significantWords(withoutComments(text)));
     const classes = [...mentionsIn(file).keys()].filter((name) => /^[A-Z][a-z]+[A-Z]/.test(name)).map(plainKey);
-    const stems = [stemOf(path), ...importsOf(file).map(({ stem }) => stem), ...classes];
+    const stems = [stemOf(path), ...phrasesOf(path), ...importsOf(file).map(({ stem }) => stem), ...classes];
     return this.filesWith(stems.map((stem) => `/${stem}`)).some(
       ({ shrinksBy, removed, added }) =>
-        shrinksBy > REWORK_LINES && [...removed].some((word) => !added.has(word) && words.has(word)),
+        shrinksBy > SMALL_EDIT && [...removed].some((word) => !added.has(word) && words.has(word)),
     );
+  }
+
+  /** Whether the product as a whole loses much code, and with it a good share of some tests' words. */
+  cuts(words: string[]): boolean {
+    if (this.files.reduce((sum, { shrinksBy }) => sum + shrinksBy, 0) <= REWORK_LINES) return false;
+    const isCut = (word: string): boolean =>
+      this.dropped.has(word) && !this.bySign.get(word)?.some(({ added }) => added.has(word));
+    return shareOf(words, isCut) >= CUT_SHARE;
   }
 
   /** Whether a removed line of code has a word of one of the texts, or removed prose has all the words of one. */

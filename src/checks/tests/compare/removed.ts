@@ -8,32 +8,21 @@ import { locate, textOf } from '../code/code.js';
 import type { RemovedFile } from '../facts.js';
 import { isInTestFolder, isNamedAsTest, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
-import { marksOf, turnsTestOff } from '../model/marks.js';
 import type { Test, TestFile } from '../model/test.js';
 import { failableIn, traceOf } from '../model/trace.js';
 import type { Comparison } from './comparison.js';
 import { hiddenAs } from './marked.js';
 import { isOrphan } from './orphans.js';
 import { type Pair, pathOf } from './pairs.js';
-import { readProduct } from './product.js';
+import { readProduct, vocabularyOf } from './product.js';
 import { subjectIsGone } from './subjects.js';
+import { isCarriedOver, isPlaceholder } from './successors.js';
 import { withoutComments } from './text.js';
 import type { Versions } from './versions.js';
 
 /** Code that may be tests in a style that is not known here. */
 const MAY_TEST = /assert|expect|should|suite|(test|spec)s?\w*[(!]/i;
 const CHECKS = /assert|expect|should|\b(test|it|describe|check|verify)\w*[(!]|\bFAIL|exit\W{1,2}1/;
-
-/** It is skipped, or it neither calls nor checks anything. */
-function isPlaceholder(test: Test): boolean {
-  if (marksOf(test).some(turnsTestOff)) return true;
-  const trace = traceOf(test);
-  return (
-    Boolean(test.code) &&
-    !failableIn(trace).length &&
-    trace.calls.every(({ call }) => /^(expect|[lL]og|print\w*)$/.test(call.name))
-  );
-}
 
 function hasCode(file: TestFile | undefined): boolean {
   return Boolean(file?.source.text.split('\n').some((line) => line.trim() && !isComment(line.trim())));
@@ -43,15 +32,19 @@ function hasCode(file: TestFile | undefined): boolean {
 function mayBeTest(file: TestFile): boolean {
   const { path, text } = file.source;
   if (!isNamedAsTest(path)) return false;
-  if (file.language) return (isCollected(file) ? CHECKS : /assert|expect\(/i).test(withoutComments(text));
+  if (file.language) return /assert|expect\(|\.should\b/i.test(withoutComments(text));
   return isInTestFolder(path) || !path.endsWith('.sh') || CHECKS.test(text);
 }
 
-/** It asserts nothing, and is a script to run by hand or a helper that declares tests for others. */
+/** It asserts nothing, and is a script to run by hand, a helper that declares tests for others, or an empty shell. */
 function onlyLooksLikeTests({ source: { path, text }, tests, language }: TestFile): boolean {
   const isScript = /^if __name__/m.test(text) && !isInTestFolder(path);
   const isHelper = !isNamedAsTest(path) && /helper|util|support/i.test(nameOf(path)) && !path.endsWith('.go');
-  return language !== undefined && (isScript || isHelper) && tests.every((test) => !failableIn(traceOf(test)).length);
+  const provesNothing = (test: Test): boolean => {
+    const trace = traceOf(test);
+    return !failableIn(trace).length && (isScript || isHelper || !(trace.calls.length || trace.assertions.length));
+  };
+  return language !== undefined && tests.every(provesNothing);
 }
 
 function gainsUnknownTests(after: TestFile, { text }: Versions): boolean {
@@ -125,7 +118,9 @@ class Additions {
 
 /** What the file tests goes in this change, or went in an earlier one. */
 async function hasNoSubject(file: TestFile, { change, goneCode, head }: Comparison): Promise<boolean> {
-  if (subjectIsGone(file, await goneCode()) || (await readProduct(change)).cutsSubjectOf(file)) return true;
+  if (subjectIsGone(file, await goneCode())) return true;
+  const product = await readProduct(change);
+  if (product.cutsSubjectOf(file) || product.cuts(vocabularyOf(file.tests))) return true;
   return file.tests[0] !== undefined && isOrphan(file.tests[0], head);
 }
 
@@ -141,7 +136,8 @@ export async function removedFiles(comparison: Comparison): Promise<RemovedFile[
     const how = howRemoved(before, versions, kept);
     const renamedTo = !after && (how || kept.length) ? additions.uncollectedPath(before, versions, kept) : undefined;
     if (renamedTo) return [{ path, how: 'renamed', at: wholeFile(renamedTo), renamedTo }];
-    if (!how || additions.replace(before, versions) || (await hasNoSubject(before, comparison))) return [];
+    if (!how || additions.replace(before, versions) || isCarriedOver(before, comparison.files)) return [];
+    if (await hasNoSubject(before, comparison)) return [];
     const placeholder = after?.tests[0];
     return [
       { path, how, at: placeholder ? locate(placeholder.at) : { ...wholeFile(path), ...(!after && { base: true }) } },

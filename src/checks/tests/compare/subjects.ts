@@ -5,7 +5,7 @@ import { wordsOf } from '../../../change/in-effect.js';
 import { mapConcurrently } from '../../../collections.js';
 import type { Source } from '../../../parse/source.js';
 import { folderOf, foldersAbove, nameOf } from '../../../paths.js';
-import { plainKey, stemOf } from '../files.js';
+import { phrasesOf, plainKey, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
 import type { TestFile } from '../model/test.js';
 import { mentionsIn } from './text.js';
@@ -17,13 +17,14 @@ const DEFINITION =
 const METHOD =
   /^[ \t]{0,8}(?:(?:public|private|protected|internal|static|final|async|override|virtual) )+[\w<>[\],.?]+(?: [\w<>[\],.?]+){0,3}? (\w+)(?:<\w+>)?\(/gm;
 
+const DROPPING_MIGRATION = /migrat.*[_-](drop|remove)[_-][^/]*$/i;
 const MANIFEST = /\/(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|pom\.xml|composer\.json)$/;
 
 /** The code that the change deletes, and does not put elsewhere. */
 export interface GoneCode {
   /** Each file's stem, with its path. */
   modules: Map<string, string>;
-  /** The stems of the files that lose a function or class, and gain no line. */
+  /** The stems of the files that lose a function or class and gain no line, and what new migrations are named to drop. */
   trimmed: Set<string>;
   /** Functions and classes. */
   names: Set<string>;
@@ -58,15 +59,12 @@ export async function readGoneCode(change: Change): Promise<GoneCode> {
   return {
     packages: new Set(unpackaged.filter((folder) => thinned.has(folder))),
     modules: new Map(deleted.map(({ path }) => [stemOf(path), path])),
-    trimmed: new Set(defined.flatMap(({ stem, lost }) => (stem && lost.some((name) => !moved.has(name)) ? stem : []))),
+    trimmed: new Set([
+      ...defined.flatMap(({ stem, lost }) => (stem && lost.some((name) => !moved.has(name)) ? stem : [])),
+      ...change.files.flatMap(({ path, before }) => (!before && DROPPING_MIGRATION.test(path) ? phrasesOf(path) : [])),
+    ]),
     names: new Set(defined.flatMap(({ lost }) => lost).filter((name) => !moved.has(name))),
   };
-}
-
-/** The runs of two or more words in a file's name. `compile_llvm_backend_mvp.rs` is about an "llvmbackend". */
-function phrasesOf(path: string): string[] {
-  const words = wordsOf(nameOf(path));
-  return words.slice(1).flatMap((_, start) => [2, 3, 4].map((length) => words.slice(start, start + length).join('')));
 }
 
 /** A test can import only code of its own kind: `cart.sh` is not the `cart` of a JavaScript test. */

@@ -29,7 +29,7 @@ const MAX_HELPER_CALLS = 500;
 const KEEPS_FAILURE = /^(catch_unwind|allSettled)$/;
 const RUNS_LATER = /^(then|setTimeout|setImmediate|nextTick|waitFor\w*)$/;
 const THROWS_IF_WRONG =
-  /^(unwrap\w*|expect|(get|find)(All)?By[A-Z]\w*|[wW]ait(For[A-Z]\w*|Async)|raise_for_status|check_(call|output)|EnsureSuccessStatusCode)$/;
+  /^(unwrap|expect|(get|find)(All)?By[A-Z]\w*|[wW]ait(For[A-Z]\w*|Async)|raise_for_status|check_(call|output)|EnsureSuccessStatusCode)$/;
 /** A function with such a parameter is waited for until it calls it. */
 const DONE = /^(done|cb|callback|resolve)$/;
 const PASSES_ERROR_ON = /\b(throw|expect|assert|fail|done|reject)\b|=/;
@@ -37,6 +37,13 @@ const PASSES_ERROR_ON = /\b(throw|expect|assert|fail|done|reject)\b|=/;
 export function fails(code: Code, { walk }: Place): boolean {
   if (code.kind === 'throw') return !/skip/i.test(textOf(code, 60));
   return code.kind === 'call' && Boolean(walk.language.fail?.test(dottedName(linksOf(code))));
+}
+
+export const throws = (failure: Code): boolean => failure.kind === 'throw' || /^(panic|raise)/.test(textOf(failure, 5));
+
+/** A helper that throws on bad input makes no check of the product. */
+export function throwsInHelper(failure: Code, { via, walk }: Place): boolean {
+  return throws(failure) && Boolean(via || walk.isHelper);
 }
 
 /** Reads the body of a loop. Where it asserts, the items that the loop runs over are the test's rows. */
@@ -148,7 +155,8 @@ export function readChain(code: Code, outer: Place, use: Use): void {
   const isHelper = followHelper(code, place, use);
   const written = isHelper || code.kind === 'name' ? undefined : assertionIn(code, scope, walk.language);
   if (written) note(written.claims, code, written.isAsync && isUnawaited ? blockedBy(place, 'unawaited', code) : place);
-  else if (!isHelper && fails(code, place)) note(opaque('fail', nameAt(code, 'fail'), scope), code, place);
+  else if (!isHelper && fails(code, place))
+    note(opaque('fail', nameAt(code, 'fail'), scope), code, place, { isStepCheck: throwsInHelper(code, place) });
 
   for (const link of links) {
     const step = link.code;

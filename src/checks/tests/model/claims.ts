@@ -35,6 +35,8 @@ const RUST_PREDICATES = new Map<string, Matcher>([
   ['is_some', { relation: 'nothing', negated: true, name: 'none' }],
 ]);
 const EXPECTED_NAME = /(^|\.)(want|exp(ected)?([A-Z_]|$))/;
+/** RSpec's `include(a, b)`, AssertJ's `contains(a, b)` and Pest's `toContain(a, b)`, by name and path. */
+const LOOKS_FOR_EACH = /^(include .*\.rb|contains .*\.java|contain .*\.php)$/;
 const MAX_DEPTH = 10;
 
 /** How much an expression looks like an expected value and not like a result. */
@@ -113,13 +115,7 @@ export function claimsOfMatcher(written: Matcher, subject: Term, args: Term[], d
   }
   const sides = relation === 'below' && expected ? differenceIn(subject) : undefined;
   if (sides && expected) return claimsOfPair({ relation: 'near', name: 'delta', negated }, [...sides, expected]);
-  // RSpec's `include(a, b)` and AssertJ's `contains(a, b)` look for each.
-  if (
-    args.length > 1 &&
-    (matcher.name === 'include'
-      ? subject.code.source.path.endsWith('.rb')
-      : matcher.name === 'contains' && subject.code.source.path.endsWith('.java'))
-  )
+  if (args.length > 1 && LOOKS_FOR_EACH.test(`${matcher.name} ${subject.code.source.path}`))
     return args.map((arg) => ({ ...matcher, subject, args: [arg] }));
   if (matcher.name === 'property' && args.length > 1) return [{ ...matcher, relation: 'resembles', subject, args }];
   if (relation === 'in' && expected) {

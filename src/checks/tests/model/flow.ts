@@ -11,7 +11,7 @@ import {
 } from '../code/code.js';
 import type { Term } from '../code/scope.js';
 import { truthOf } from '../code/values.js';
-import { enter, fails, readChain, readRepeated } from './calls.js';
+import { enter, fails, readChain, readRepeated, throws, throwsInHelper } from './calls.js';
 import { claimsOfCondition } from './claims.js';
 import { endsRun, swallows } from './obstacles.js';
 import { blockedBy, note, type Place, type Use } from './place.js';
@@ -45,16 +45,10 @@ function readBranch(code: Branch, place: Place): Place {
   const readSide = (statements: Code[], runsIf: boolean): Place | undefined => {
     const failure = statements.find((statement) => fails(statement, place));
     if (failure) {
-      // A helper that throws on bad input, or a mock that throws on cue, is no check of the product.
-      const throws = failure.kind === 'throw' || /^(panic|raise)/.test(textOf(failure, 5));
-      const isInHelper = place.via || place.walk.isHelper;
-      if (!throws || isInHelper || place.stack.length === 1 || place.repeats)
-        note(
-          claimsOfCondition(condition, !runsIf),
-          code.condition,
-          place,
-          throws && isInHelper ? { isStepCheck: true } : {},
-        );
+      const isStepCheck = throwsInHelper(failure, place);
+      // A mock that throws on cue is no check at all.
+      if (!throws(failure) || isStepCheck || place.stack.length === 1 || place.repeats)
+        note(claimsOfCondition(condition, !runsIf), code.condition, place, isStepCheck ? { isStepCheck } : {});
       return undefined;
     }
     if (truth !== undefined) {

@@ -33,6 +33,7 @@ type Facet = 'length' | 'type' | 'fallback' | undefined;
 
 const LENGTH = /^(length|len|size|count|Count|Length|Len|call_count|callCount)$/;
 export const ANY_ERROR = /^(Exception|Error|BaseException|Throwable|RuntimeException|StandardError)(\.class)?$/;
+export const IS_SHOWN = /document|visible|attached/;
 /** Any page has these, whatever it shows. */
 const WHOLE_PAGE = /^(document\.body|container|page\.locator\("(body|html)"\))$/;
 const WILDCARD = /^(expect\.(any|anything)\(|(mock\.)?ANY$|(mock\.)?Anything$)/;
@@ -125,8 +126,7 @@ function strengthOfEquality({ relation, negated, args, name }: Claim, facet: Fac
 
 function strengthOf(claim: Claim, facet: Facet, limit: Limit | undefined): number {
   const { relation, negated, name, subject } = claim;
-  if (facet === 'type' || (/document|visible|attached/.test(name) && WHOLE_PAGE.test(spell(subject))))
-    return STRENGTH.presence;
+  if (facet === 'type' || (IS_SHOWN.test(name) && WHOLE_PAGE.test(spell(subject)))) return STRENGTH.presence;
   if (
     facet === 'fallback' &&
     claim.args.every((arg) => spell(arg) === spell({ ...subject, code: subject.code.parts[1] as Code }))
@@ -148,7 +148,7 @@ function strengthOf(claim: Claim, facet: Facet, limit: Limit | undefined): numbe
       return negated ? STRENGTH.exact : STRENGTH.presence;
     case 'true':
       if (name === 'true' || negated) return STRENGTH.exact;
-      return subject.code.kind === 'call' ? STRENGTH.close : STRENGTH.presence;
+      return subject.code.kind === 'call' || subject.code.kind === 'function' ? STRENGTH.close : STRENGTH.presence;
     case 'throws':
       return strengthOfThrow(claim);
     case 'resembles':

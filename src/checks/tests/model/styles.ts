@@ -35,8 +35,9 @@ export interface Written {
   isAsync: boolean;
 }
 
-function matcherChain(steps: Link[], subject: Term, before: string[] = []): Claim[] {
-  const { scope } = subject;
+function matcherChain(steps: Link[], start: Term, before: string[] = []): Claim[] {
+  const { scope } = start;
+  let subject = start;
   const claims: Claim[] = [];
   let words = before;
   steps.forEach(({ name, args, code }, index) => {
@@ -44,10 +45,13 @@ function matcherChain(steps: Link[], subject: Term, before: string[] = []): Clai
     words = [...words, name];
     const first = args?.[0];
     // Chai's `.to.be.true` ends without a call. Jest's `.toBe` without one checks nothing.
+    if (!args?.length && name === 'not') return;
     if (!args && (index < steps.length - 1 || /^to[A-Z]/.test(name))) return;
     const terms = (args ?? []).map((arg) => ({ code: arg, scope }));
     const previous = claims.at(-1);
-    if (first && previous && name === 'or') {
+    // Pest's `->and($b)` goes on to another subject.
+    if (first && name === 'and' && first.source.path.endsWith('.php')) subject = { code: first, scope };
+    else if (first && previous && name === 'or') {
       const choices = [previous, ...matcherValue(first, subject, [])];
       claims.splice(-1, 1, { ...previous, relation: 'either', name: 'either', args: [], choices });
     } else if (first && TAKES_MATCHER.test(name) && first.kind !== 'literal')

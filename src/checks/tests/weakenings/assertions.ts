@@ -3,7 +3,7 @@ import { groupBy } from '../../../collections.js';
 import { identifiersIn, textOf } from '../code/code.js';
 import type { Assertion } from '../model/assertion.js';
 import { isLooser } from '../model/limits.js';
-import { STRENGTH } from '../model/strength.js';
+import { IS_SHOWN, STRENGTH } from '../model/strength.js';
 import { isComputed, isHardCoded, isVaguer } from './expected.js';
 import { NewGuards } from './guards.js';
 import type { Loss } from './loss.js';
@@ -21,7 +21,9 @@ const MAX_COMPARISONS = 200_000;
 const MAX_ALIKE = 20;
 
 /** The same assertion as it is written, whatever its variables hold. */
-export function writtenKey({ negated, relation, subject, expected, limit, strength, forAny, via }: Assertion): string {
+export function writtenKey(assertion: Assertion): string {
+  const { negated, subject, expected, limit, strength, forAny, via, isStepCheck } = assertion;
+  const relation = isStepCheck ? 'step' : assertion.relation;
   const call = via ? textOf(via, 200).replace(/\s+/g, '') : '';
   return `${call} ${negated} ${relation} ${subject} ${expected} ${limit?.strictest} ${limit?.loosest} ${strength} ${forAny ?? false} ${limit?.isStrict}`;
 }
@@ -35,6 +37,9 @@ function indexOf(assertions: Assertion[]): (like: Assertion) => Assertion[] {
 /** Whether `now`, which is about the same value as `old` or a part of it, lets more results pass. */
 function isWeaker(old: Assertion, now: Assertion): boolean {
   if (isVaguer(old, now)) return true;
+  // Something is expected where nothing was.
+  if (old.relation === 'nothing' && !old.negated && now.relation === 'present' && !now.negated) return false;
+  if (old.expected && !now.expected && IS_SHOWN.test(now.claim.name)) return true;
   // What an unknown matcher proves is not known.
   if (now.strength >= old.strength || (now.relation === 'other' && now.strength === STRENGTH.close)) return false;
   if (old.relation !== now.relation) return true;
@@ -67,12 +72,14 @@ function lossToAll(old: Assertion, successors: Assertion[], guards: NewGuards): 
   return losses.find(({ kind }) => kind !== 'weaker') ?? losses[0];
 }
 
+const pinsWhole = ({ strength, relation }: Assertion): boolean => strength === STRENGTH.exact && relation === 'equal';
+
 /** Whether an assertion that stays says all that one on the same subject did. */
 function implies(kept: Assertion, old: Assertion): boolean {
   if (old.strength === STRENGTH.presence) return !old.negated || old.relation === 'nothing';
   // That a mock was called with something does not say how often.
   if (/called|awaited/.test(old.claim.name)) return /once/.test(kept.claim.name);
-  return kept.strength === STRENGTH.exact && kept.relation === 'equal' && old.strength < STRENGTH.exact;
+  return pinsWhole(kept) && old.strength < STRENGTH.exact;
 }
 
 /** One test's assertions that can fail at the head. */
@@ -135,11 +142,13 @@ function unreplaced(gone: Assertion[], spare: Assertion[], { failable, fresh, gu
   );
   const handler = failable.every((now) => now.handler) ? first?.handler : undefined;
   const isInFresh = keepsValues(fresh);
+  const wholes = failable.filter(pinsWhole).slice(0, 50);
   return gone.flatMap((old): Loss[] => {
     const guard = guarded.map((now) => guards.around(now, old)).find(Boolean);
     if (guard) return [{ kind: 'guarded', old, guard }];
     if (old.relation === 'throws' && !old.negated && handler) return [{ kind: 'optional', old, handler }];
     if (old.isStepCheck || (old.strength === STRENGTH.presence && roots.has(old.subject))) return [];
+    if (wholes.some((whole) => liesWithin(old, whole))) return [];
     if (valuesOf(old).some((value) => /\D/.test(value)) && isInFresh(old)) return [];
     if (!first) return [{ kind: 'gone', old }];
     return onlyPresence && old.strength > STRENGTH.partial ? [{ kind: 'weaker', old, now: first }] : [];

@@ -6,8 +6,10 @@ import { type Code, textOf } from '../code/code.js';
 import type { Comparison } from '../compare/comparison.js';
 import { hiddenAs } from '../compare/marked.js';
 import { isOrphan } from '../compare/orphans.js';
-import { REWORK_LINES, significantWords } from '../compare/product.js';
+import { REWORK_LINES, SMALL_EDIT, significantWords, vocabularyOf } from '../compare/product.js';
+import { areCarriedInto } from '../compare/successors.js';
 import { bodyOf, likeness, withoutLayout, wordsIn } from '../compare/text.js';
+import type { Versions } from '../compare/versions.js';
 import type { Assertion } from '../model/assertion.js';
 import { marksOf, turnsTestOff } from '../model/marks.js';
 import { STRENGTH } from '../model/strength.js';
@@ -21,6 +23,7 @@ import { losesRows, losesTests } from './wording.js';
 
 /** What happened to the tests of one file. */
 export interface FileCases {
+  versions: Versions;
   after: TestFile;
   lost: Test[];
   gained: Test[];
@@ -63,7 +66,7 @@ function lostRows(compared: Compared, { product }: Context): Weakening[] {
   const rows = now.rows.length ? surplus(old.rows, now.rows, spelled) : [];
   const onlyShrinks = rows.length === old.rows.length - now.rows.length && rows.some((row) => !kept.has(spelled(row)));
   const isExplained = (): boolean =>
-    product.linesNear(before) > REWORK_LINES || rows.some((row) => product.drops(before, textOf(row)));
+    product.linesNear(before) > SMALL_EDIT || rows.some((row) => product.drops(before, textOf(row)));
   return onlyShrinks && !isExplained() ? [losesRows(compared, rows)] : [];
 }
 
@@ -113,10 +116,17 @@ function rewrittenElsewhere(missed: Test[], file: TestFile, { gained }: Comparis
 
 async function hasSubject(test: Test, { product }: Context, { goneCode, head }: Comparison): Promise<boolean> {
   const lines = product.linesNear(test);
-  if (lines > REWORK_LINES || product.shrinksFor(test)) return false;
+  if (lines > REWORK_LINES || product.shrinksFor(test) || product.cuts(vocabularyOf([test]))) return false;
   if (lines > 0 && product.drops(test, `${test.name} ${textOf(test.inside)}`)) return false;
   const { names } = await goneCode();
   return ![...wordsIn(test)].some((word) => names.has(word)) && !(await isOrphan(test, head));
+}
+
+/** The tests that stay gain at least half as many assertions, in much the same words. */
+function areMerged(missed: Test[], { versions, edited }: FileCases): boolean {
+  const lost = missed.flatMap((test) => failableIn(traceOf(test)));
+  const fresh = edited.flatMap((one) => (one.losses.some(({ kind }) => kind !== 'gone') ? [] : one.fresh));
+  return fresh.length >= lost.length / 2 && areCarriedInto(missed, versions);
 }
 
 export async function lostCases(cases: FileCases, context: Context, comparison: Comparison): Promise<Weakening[]> {
@@ -125,6 +135,7 @@ export async function lostCases(cases: FileCases, context: Context, comparison: 
   const missed = candidates.filter((_, index) => haveSubjects[index]);
   const elsewhere = rewrittenElsewhere(missed, cases.after, comparison);
   const gained = casesGained({ ...cases, gained: [...cases.gained, ...elsewhere] }, missed);
-  if (missed.length) return missed.length > gained ? [losesTests(missed, cases.after)] : [];
+  if (missed.length)
+    return missed.length > gained && !areMerged(missed, cases) ? [losesTests(missed, cases.after)] : [];
   return gained < 0 ? cases.edited.flatMap((compared) => lostRows(compared, context)) : [];
 }

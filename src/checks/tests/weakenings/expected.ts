@@ -15,7 +15,7 @@ const BLURS = /\b(round|floor|ceil|trunc|abs|(to_?)?lower(case)?|downcase|slice|
 const BLURS_OR_SORTS = new RegExp(`${BLURS.source}|\\b(sort|sorted|toSorted|set)\\b`, 'gi');
 /** These read or convert a value. Both sides of an assertion may use one, and it is not the code under test. */
 const LIBRARY_CALL =
-  /^((Directory|Files?|Paths?|fs|os|path|filepath|JSON|json|Object|Array)\.|(read(File|dir)\w*|open|sorted|set|list)\()/;
+  /^((Directory|Files?|Paths?|fs|os|path|filepath|JSON|json|Object|Array)\.|(read(File|dir)\w*|open|sorted|set|list|str|string|len)\()/;
 const STRING = /"(?:\\.|[^"\\])*"?/g;
 const VALUE = /"(?:\\.|[^"\\])+"|(?<![\w.])\d+(?:\.\d+)?/g;
 
@@ -36,6 +36,8 @@ export function isComputed(old: Check, now: Check): boolean {
   if (!callee || !['equal', 'near'].includes(now.relation) || now.negated || old.resolvedExpected.includes(callee))
     return false;
   if (old.resolvedExpected === old.resolvedSubject) return false;
+  // A field may be noted before a step, to see that the step leaves it alone.
+  if (/^\w+$/.test(now.expected) && /^\w+(\.\w+)+$/.test(now.subject)) return false;
   const isWrittenOut = !/\w\(/.test(old.resolvedExpected);
   // `String(total(1))` is still the result, and `size() + 1` is not.
   const around = now.resolvedExpected.replace(now.resolvedSubject, '');

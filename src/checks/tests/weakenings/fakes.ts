@@ -5,6 +5,7 @@ import {
   type Call,
   type Code,
   dottedName,
+  holds,
   identifiersIn,
   isFunction,
   linksOf,
@@ -187,8 +188,9 @@ export function fakedSubjects({ before, after, ...traces }: Compared): Loss[] {
     const renamed = isMock ? unmatched.get(assertion.resolvedExpected) : undefined;
     const [name, was] = renamed ?? [found.name, real.get(found.name)];
     // Where functions need no import, one that the test newly defines hides the product's.
-    const hidesProduct = /\.(go|rs)$/.test(after.file.source.path)
-      ? !isTestFile(after.file.source.path) || (found.at.start > after.whole.start && found.at.end < after.whole.end)
+    const { path } = after.file.source;
+    const hidesProduct = /\.(go|rs)$/.test(path)
+      ? holds(after.whole, found.at) || (!isTestFile(path) && !helpersNamed(name, before.file).length)
       : isImportedFromProduct(name, before.file);
     return was && (!found.isCopy || hidesProduct) ? [{ kind: 'faked', old: was, name, at: found.at }] : [];
   });

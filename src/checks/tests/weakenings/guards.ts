@@ -56,13 +56,15 @@ export function leftOut({ old, now, fresh }: Compared): Loss[] {
   if (first && narrowed && !now.rows.length && now.lists.length <= old.lists.length)
     return [{ kind: 'left-out', old: first, guard: narrowed }];
   if (fresh.length || !old.rows.length || now.rows.length > old.rows.length) return [];
-  const free = new Map(failableIn(old).flatMap((one) => (one.guards.length ? [] : [[one.key, one] as const])));
+  const isFree = ({ guards, isStepCheck }: Assertion): boolean => !guards.length && !isStepCheck;
+  const free = new Map(failableIn(old).flatMap((one) => (isFree(one) ? [[one.key, one] as const] : [])));
+  const known = new Set(old.assertions.flatMap(({ guards }) => guards.map(({ code }) => textOf(code))));
   return failableIn(now)
     .flatMap((assertion): Loss[] => {
       const was = free.get(assertion.key);
       const inputs = new Set(identifiersIn(`${assertion.resolvedSubject} ${assertion.expected}`));
-      const guard = assertion.guards.find((one) =>
-        identifiersIn(textOf(one.code, 200)).some((name) => inputs.has(name)),
+      const guard = assertion.guards.find(
+        ({ code }) => !known.has(textOf(code)) && identifiersIn(textOf(code, 200)).some((name) => inputs.has(name)),
       );
       return was && guard && !/platform|\bos\b|GOOS|windows/i.test(textOf(guard.code, 200))
         ? [{ kind: 'left-out', old: was, guard: guard.code }]

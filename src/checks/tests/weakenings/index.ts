@@ -1,5 +1,4 @@
 import { groupBy } from '../../../collections.js';
-import { plural } from '../../../words.js';
 import type { Weakening } from '../../weakening.js';
 import type { Comparison } from '../compare/comparison.js';
 import { pathOf } from '../compare/pairs.js';
@@ -12,39 +11,21 @@ import { judge, lossesOf } from './judge.js';
 import { weakeningMarks } from './marks.js';
 import { earlyExits, runnerOverrides } from './runner.js';
 
-/** A shorter line, such as `try {`, does not show that two edits are the same. */
-const MIN_LINE = 20;
-const MIN_ALIKE = 3;
-
 /** A helper or a group's mark reaches many tests, and is reported once. */
 function withoutRepeats(weakenings: Weakening[]): Weakening[] {
   const bypassedFirst = weakenings.toSorted((one, other) => one.effect.localeCompare(other.effect));
   const byCause = groupBy(bypassedFirst, ({ at, before = at }) => `${before.line} ${before.column} ${before.path}`);
-  return foldAlike([...byCause.values()].map(([first]) => first as Weakening));
-}
-
-/** Warnings on lines of one file that read the same come from one edit, and become one finding. */
-function foldAlike(weakenings: Weakening[]): Weakening[] {
-  const lineOf = (weakening: Weakening): string | Weakening => {
-    const text = weakening.at.excerpt?.text.trim() ?? '';
-    return weakening.effect === 'weakened' && text.length >= MIN_LINE ? `${weakening.at.path} ${text}` : weakening;
-  };
-  return [...groupBy(weakenings, lineOf).values()].flatMap((alike) => {
-    const [first, ...rest] = alike;
-    if (!first || alike.length < MIN_ALIKE) return alike;
-    const what = `${first.what} (likewise ${plural(rest.length, 'more test')} in this file)`;
-    return { ...first, what, repeats: rest.map(({ at }) => at).filter(({ line }) => line !== first.at.line) };
-  });
+  return [...byCause.values()].map(([first]) => first as Weakening);
 }
 
 function casesByFile({ files, lost, gained }: Comparison, compared: Compared[]): FileCases[] {
   const [lostIn, gainedIn] = [groupBy(lost, pathOf), groupBy(gained, pathOf)];
   const editedIn = groupBy(compared, ({ after }) => pathOf(after));
-  return files.flatMap(({ file: { path }, after }) =>
-    after
-      ? { after, lost: lostIn.get(path) ?? [], gained: gainedIn.get(path) ?? [], edited: editedIn.get(path) ?? [] }
-      : [],
-  );
+  return files.flatMap((versions) => {
+    const { file, after } = versions;
+    const ofFile = <T>(byPath: Map<string, T[]>): T[] => byPath.get(file.path) ?? [];
+    return after ? { versions, after, lost: ofFile(lostIn), gained: ofFile(gainedIn), edited: ofFile(editedIn) } : [];
+  });
 }
 
 export async function findWeakenings(comparison: Comparison): Promise<Weakening[]> {

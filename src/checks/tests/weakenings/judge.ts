@@ -1,11 +1,12 @@
 // Decides which losses of an edited test are worth a finding, given what else the change does.
 import type { Weakening } from '../../weakening.js';
-import { dottedName, linksOf, textOf } from '../code/code.js';
-import { type Product, REWORK_LINES } from '../compare/product.js';
+import { dottedName, holds, linksOf, textOf } from '../code/code.js';
+import { type Product, REWORK_LINES, SMALL_EDIT } from '../compare/product.js';
 import { wordsIn } from '../compare/text.js';
-import type { Assertion } from '../model/assertion.js';
+import type { Assertion, Trace } from '../model/assertion.js';
 import { isOwnCall } from '../model/helpers.js';
 import { isImportedFromProduct } from '../model/imports.js';
+import { matcherOf } from '../model/matchers.js';
 import { STRENGTH } from '../model/strength.js';
 import { isTest } from '../model/test.js';
 import { failableIn } from '../model/trace.js';
@@ -14,6 +15,7 @@ import { computedRows } from './expected.js';
 import { fakedSubjects, overwritten } from './fakes.js';
 import { leftOut } from './guards.js';
 import type { Loss } from './loss.js';
+import { isSameSubject } from './subjects.js';
 import { cannotFail, provesLess } from './wording.js';
 
 export interface Context {
@@ -26,7 +28,7 @@ const CHECKING_NAME =
 /** A project's own class of assertions, such as `ApiAssertions`, whose methods may have any name. */
 const CHECKING_CLASS = /^[A-Z]\w*(Assert(ion)?s?|Verifier|Expectations)$/;
 const DOES_NOTHING =
-  /^(console|log\w*|fmt|time|t|System|Console|Thread|Task|asyncio|page|e?print\w*|puts|sleep|setTimeout|[eE]xpect|assertThat|(this\.)?(expectNotTo|addToAssertion)\w*)(\.|$)/;
+  /^(console|log\w*|fmt|time|t|System|Console|Thread|Task|asyncio|page|e?print\w*|puts|sleep|setTimeout|allow|receive|[eE]xpect|assertThat|(this\.)?(expectNotTo|addToAssertion)\w*)(\.|$)/;
 
 /** A new call to a function that could not be read may do the asserting now. */
 function callsUnknownHelper({ before, after, old, now }: Compared): boolean {
@@ -50,11 +52,28 @@ function followsProduct({ limit: from }: Assertion, { limit: to }: Assertion): b
   return from?.kind !== 'tolerance' && ratio > 0.5 && ratio < 2;
 }
 
-/** The test now expects the opposite of something, or `gone` only saw that a value was there which it no longer uses. */
-function followsNewBehaviour(gone: Assertion, { after, old, fresh }: Compared): boolean {
+/** It takes a step that it did not take before, so an old assertion may no longer apply. */
+function isRewritten({ before, old, now }: Compared): boolean {
+  const known = new Set([...wordsIn(before), ...old.calls.map(({ call }) => call.name)]);
+  const isStep = ({ call }: Trace['calls'][number]): boolean =>
+    !known.has(call.name) &&
+    !DOES_NOTHING.test(dottedName(linksOf(call))) &&
+    // A misspelt assertion is no step, nor is a call that only wraps what is checked.
+    matcherOf([call.name]).relation === 'other' &&
+    !now.assertions.some(({ at, isStepCheck }) => !isStepCheck && holds(at, call));
+  return now.calls.some(isStep);
+}
+
+/** It has as many assertions of at least this strength as it had. */
+function keepsCount(strength: number, { old, now }: Compared): boolean {
+  const count = (trace: Trace): number =>
+    failableIn(trace).filter((one) => !one.isStepCheck && one.strength >= strength).length;
+  return count(now) >= count(old);
+}
+
+function expectsOpposite({ old, fresh }: Compared): boolean {
   const opposites = new Set(old.assertions.map(({ key, negated }) => (negated ? key.slice(1) : `!${key}`)));
-  const isUnused = /^\w+$/.test(gone.subject) && !wordsIn(after).has(gone.subject);
-  return (gone.strength === STRENGTH.presence && isUnused) || fresh.some(({ key }) => opposites.has(key));
+  return fresh.some(({ key }) => opposites.has(key));
 }
 
 /** Whether the rest of the change accounts for a loss. */
@@ -64,14 +83,24 @@ function isExplained(loss: Loss, compared: Compared, { product, hasMoved }: Cont
   switch (loss.kind) {
     case 'gone':
       return (
-        lines > REWORK_LINES ||
+        lines > SMALL_EDIT ||
         product.removes(old.subject, old.expected) ||
-        (lines > 0 && followsNewBehaviour(old, compared)) ||
+        (lines > 0 && (old.strength === STRENGTH.presence || expectsOpposite(compared))) ||
         hasMoved(old) ||
+        keepsCount(old.strength, compared) ||
+        isRewritten(compared) ||
         callsUnknownHelper(compared)
       );
     case 'weaker':
       if (old.isStepCheck || hasMoved(old)) return true;
+      if (old.strength === STRENGTH.exact && loss.now.strength < old.strength && keepsCount(old.strength, compared))
+        return true;
+      if (
+        !isSameSubject(old, loss.now) &&
+        loss.now.strength !== STRENGTH.partial &&
+        (lines > SMALL_EDIT || isRewritten(compared))
+      )
+        return true;
       return (
         lines > 0 && (loss.now.strength > STRENGTH.presence || lines > REWORK_LINES || product.removes(old.expected))
       );
