@@ -1,6 +1,6 @@
 import { oncePer } from '../collections.js';
 import type { Problem } from '../parse/problem.js';
-import { manifestProblems } from '../points/manifests/read.js';
+import { mayBeManifest } from '../points/manifests/formats.js';
 import { undecodableCode } from '../points/undecodable.js';
 import { agentWorkOf } from './agent.js';
 import type { Facts } from './facts.js';
@@ -11,7 +11,12 @@ import { settingsChangesOf } from './settings.js';
 async function leftUnreadable(facts: Facts): Promise<Problem[]> {
   const files = (await agentWorkOf(facts))?.files ?? [];
   if (!files.length) return [];
-  return (await Promise.all([manifestProblems(files, facts.change), undecodableCode(files, facts.change)])).flat();
+  const hasManifest = files.some(({ path }) => mayBeManifest(path));
+  const manifests = hasManifest ? await import('../points/manifests/read.js') : undefined;
+  return [
+    ...((await manifests?.manifestProblems(files, facts.change)) ?? []),
+    ...(await undecodableCode(files, facts.change)),
+  ];
 }
 
 /** What is wrong with the policy, the settings, the logs and an agent's files. Each run has problems of its own. */

@@ -1,11 +1,12 @@
 // What a file is for, as its path tells. A file has the first role that fits, so a role beats the words in a name.
 import { inFolder, isInertFolder, isSourceCode, matchesAny, named } from '../change/file-kinds.js';
 import { isTemplateName, takesEffect, wordsOf } from '../change/in-effect.js';
+import { cached, once } from '../collections.js';
 import { folderOf } from '../paths.js';
 
 export type Role = 'ci' | 'secret' | 'migration' | 'infrastructure' | 'auth' | 'payment';
 
-const CI_FILES = [
+const CI_FILES = once(() => [
   inFolder(
     '\\.(circleci|buildkite|woodpecker|pipelines|azuredevops|azdo|vsts-ci)',
     '\\.?azure[-_]?pipelines',
@@ -20,9 +21,9 @@ const CI_FILES = [
     '(cloudbuild|buildspec|codemagic|\\.?appveyor)([-.][^/]*)?\\.ya?ml',
     'Jenkinsfile(\\.[^/]+)?',
   ),
-];
+]);
 
-const SECRET_FILES = [
+const SECRET_FILES = once(() => [
   /^([^/]+\/)?[^/]+\.env$/,
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$/i,
   named(
@@ -34,8 +35,8 @@ const SECRET_FILES = [
     '\\.?(secrets|credentials)',
   ),
   inFolder('\\.?secrets'),
-];
-const NO_SECRET_FILES = [
+]);
+const NO_SECRET_FILES = once(() => [
   named(
     '\\.env\\.(tests?|testing|e2e|ci|defaults|schema|d\\.ts)',
     'debug\\.keystore',
@@ -45,21 +46,21 @@ const NO_SECRET_FILES = [
   ),
   inFolder('locales?', 'i18n', 'translations', 'docs?', 'templates', 'crds?', 'openapi'),
   /\.(mdx?|rst|s?css|html|svg|png|tf|hcl|snap|tpl)$/i,
-];
+]);
 
-const MIGRATION_FILES = [
+const MIGRATION_FILES = once(() => [
   inFolder('_?(data_)?migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
   /(^|\/)(drizzle\/\d|migrate\/|migration\/).*\.sql$|(^|\/)(migrate|migration)\/m?\d+[_-][^/]+$/i,
   named('V\\d[\\d._]*__[^/]*\\.sql', '[^/]*\\.(up|down)\\.sql', '([^/]*[-_.])?migrat(e|ions?)([-_.][^/]*)?\\.sql'),
-];
+]);
 /** A screen about migrations, or what a migration tool keeps beside them. */
-const NO_MIGRATION_FILES = [
+const NO_MIGRATION_FILES = once(() => [
   /\.([jt]sx|vue|svelte|astro|razor|s?css|html|svg|png|mako|sum|ini)$/i,
   /(^|\/)(components|pages|views|\([^/]+\))\/(.*\/)?migrations\/\D*$/i,
   /\/meta\/[^/]+\.json$|\.Designer\.cs$|ModelSnapshot\.cs$|\/(env\.py|migration_lock\.toml)$/,
-];
+]);
 
-const INFRASTRUCTURE_FILES = [
+const INFRASTRUCTURE_FILES = once(() => [
   /\.(tf|tfvars|tfstate|bicep|bicepparam|nomad)$/i,
   /(^|\/)(Dockerfile|Containerfile)([._-][\w.-]+)?$|\.[Dd]ockerfile$/,
   named(
@@ -74,12 +75,12 @@ const INFRASTRUCTURE_FILES = [
   /(^|\/)(manifests|overlays|kustomize|gitops|argocd|config\/rbac)\/.*\.ya?ml$/,
   /(^|\/)chart\/values[^/]*\.ya?ml$/,
   /^(infra|cdk|pulumi)\/.*\.(ts|js|py|go)$/,
-];
+]);
 const INFRASTRUCTURE_FOLDER = inFolder(
   'infra(structure)?|terraform|k8s|kubernetes|helm|charts/[^/]+|charts?/templates|helm[-_]charts?|ansible|cloudformation|deploy(ments?)?|prod(uction)?',
 );
 const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
-const NO_INFRASTRUCTURE_FILES = [
+const NO_INFRASTRUCTURE_FILES = once(() => [
   // Terraform for a development stage still changes real resources.
   /(^|[/._-])(dev|development|local(?!-(storage|path))|test|testing|e2e|evals?|ci(?!-(runner|agent))|debug|override|hot-?reload)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i,
   named(
@@ -90,11 +91,11 @@ const NO_INFRASTRUCTURE_FILES = [
   /\.dockerignore$|^scripts\/.*Dockerfile/,
   // What users run to install a program.
   /^deploy\/(un)?install\.(sh|ps1)$/,
-];
+]);
 
 const AUTH_ROUTE = /\(auth\)\/(register|verify|magic-link|callback)[^.]*\.[jt]sx?$/;
 const AUTH_WORDS =
-  /\b(auth[nz]?|oauth|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login(?! (shell|item))|sign ?(in|up)|jwt|oidc|saml|sso|passwords?)\b|(^|\/)(permissions|access control)(\/|$)/;
+  /\b(auth[nz]?|oauth|authserver|webauthn|passkeys?|csrf|two factor|nextauth|authenticat(e|ion|or)|authori[sz](e|ation|er)|login(?! (shell|item))|sign ?(in|up)|jwt|oidc|saml|sso|passwords?)\b|(^|\/)(permissions|access control|app\/policies)(\/|$)|middlewares?\/permission$/;
 /** Tools also keep records about these, which protect nothing. */
 const WEAK_AUTH_WORDS = /\b(mfa|totp|rbac|acl)\b|(^|\/)(credentials|secrets)(\/|$)/;
 const RECORDS = inFolder('data', 'schemas?', 'mappings?');
@@ -112,26 +113,26 @@ export function spelledOut(path: string): string {
 }
 
 export function isSecretFile(path: string): boolean {
-  if (!matchesAny(SECRET_FILES, path) || matchesAny(NO_SECRET_FILES, path)) return false;
+  if (!matchesAny(SECRET_FILES(), path) || matchesAny(NO_SECRET_FILES(), path)) return false;
   return !isSourceCode(path) && !isTemplateName(path) && !isInertFolder(folderOf(path));
 }
 
 function isInfrastructure(path: string): boolean {
-  const fits = matchesAny(INFRASTRUCTURE_FILES, path) || (INFRASTRUCTURE_FOLDER.test(path) && CONFIG.test(path));
-  return fits && !matchesAny(NO_INFRASTRUCTURE_FILES, path);
+  const fits = matchesAny(INFRASTRUCTURE_FILES(), path) || (INFRASTRUCTURE_FOLDER.test(path) && CONFIG.test(path));
+  return fits && !matchesAny(NO_INFRASTRUCTURE_FILES(), path);
 }
 
-export function roleOf(path: string): Role | undefined {
+function findRole(path: string): Role | undefined {
   // GitHub reads these very places, whatever a segment is called.
   if (/^\.github\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/.test(path)) return 'ci';
   if (PLACEHOLDER.test(path)) return undefined;
-  const isCi = path.startsWith('.github/actions/') || matchesAny(CI_FILES, path);
+  const isCi = path.startsWith('.github/actions/') || matchesAny(CI_FILES(), path);
   if (!isCi && isSecretFile(path)) return 'secret';
   // A stack's or a pod's template is what gets deployed.
   const deployed = INFRASTRUCTURE_FOLDER.test(path) ? path.replace(/(?<!secrets?)[-_]template(?=\.\w+$)/, '') : path;
   if (!takesEffect(deployed)) return undefined;
   if (isCi) return 'ci';
-  if (matchesAny(MIGRATION_FILES, path) && !matchesAny(NO_MIGRATION_FILES, path)) return 'migration';
+  if (matchesAny(MIGRATION_FILES(), path) && !matchesAny(NO_MIGRATION_FILES(), path)) return 'migration';
   if (isInfrastructure(path)) return 'infrastructure';
   // "loaders_with_authentication" sorts code that is about something else.
   const words = isSourceCode(path) ? spelledOut(path).replace(/\b(with|without|no) auth\w*(?=\/)/g, '') : '';
@@ -141,4 +142,16 @@ export function roleOf(path: string): Role | undefined {
   if (AUTH_WORDS.test(words) || AUTH_ROUTE.test(path)) return 'auth';
   if (WEAK_AUTH_WORDS.test(words) && !RECORDS.test(path)) return 'auth';
   return PAYMENT_WORDS.test(words) ? 'payment' : undefined;
+}
+
+/** A part of every name above that can give a role to a program's code. Scripts and SQL have more ways to get one. */
+const CLUE =
+  /auth|login|sign|jwt|oidc|saml|sso|pass|csrf|factor|permi|access|polic|mfa|totp|rbac|acl|credent|secret|pay|billing|stripe|braintree|refund|checkout|migrat|versions|changelog|infra|cdk|pulumi|prod|pipeline|jenkins|(?:docker|container)file|(?:^|\/)\.|\.(?:sh|ps1|sql)$/;
+const MOST_KEPT = 10_000;
+const known = new Map<string, Role | undefined>();
+
+/** Most of a change is code with no role, which is told without building any of the patterns. */
+export function roleOf(path: string): Role | undefined {
+  if (known.size > MOST_KEPT) known.clear();
+  return cached(known, path, () => (isSourceCode(path) && !CLUE.test(path.toLowerCase()) ? undefined : findRole(path)));
 }

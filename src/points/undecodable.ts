@@ -10,13 +10,12 @@ const SCRIPT = /\.(sh|bash|zsh|ps1|sql|py|rb|[cm]?js)$/i;
 
 /** The tests and scripts among `files` that were text, or absent, and now cannot be decoded. */
 export async function undecodableCode(files: FileChange[], change: Change): Promise<Problem[]> {
-  const code = files.filter(
-    ({ path, after }) =>
-      after?.kind === 'file' && (SCRIPT.test(path) || (isSourceCode(path) && isTestFile(path))) && isOwnFile(path),
-  );
+  const code = files.filter(({ path, after }) => after?.kind === 'file' && isSourceCode(path));
   const problems = await mapConcurrently(code, async (file) => {
+    const { path } = file;
     const text = await change.text(file);
     if (!text || text.after || (file.before && !text.before)) return [];
+    if (!(SCRIPT.test(path) || isTestFile(path)) || !isOwnFile(path)) return [];
     return unreadable(wholeFile(file.path), 'it is binary, or UTF-16 with no byte-order mark', 'Save it as UTF-8.');
   });
   return problems.flat();

@@ -14,7 +14,9 @@ const ROLES = {
     terraform/launch_template.tf cloudformation/template.yaml k8s/pod-template.yaml
     chart/templates/role.yaml chart/values.yaml helm-chart/templates/role.yaml manifests/base/api.yaml`,
   auth: `src/auth/token.ts src/useAuth.ts Api/OAuthClient.cs app/(auth)/sign-in.tsx shop/permissions.py
-    java/com/example/Jwt.java src/main/java/de/demo/auth/Guard.java src/secrets/vault.ts`,
+    java/com/example/Jwt.java src/main/java/de/demo/auth/Guard.java src/secrets/vault.ts
+    app/policies/order_policy.rb app/Policies/OrderPolicy.php pkg/authserver/token.go src/TwoFactor.ts src/csrf.py
+    lib/mfa.rb lib/totp.rb lib/acl.rb src/saml.go src/sso.go src/oidc.go src/password.go src/AccessControl/a.cs`,
   payment: 'src/payments/charge.go app/billing_service.rb src/checkout/total.ts stripe/authorize.rb',
   undefined: `src/author.ts src/authority.ts src/payload.ts src/secretary.ts src/oracle.ts cmd/checkout.go src/login_shell.rs
     .ddev/Dockerfile .env.example .env.template .env.local.sample example.env Dockerfile.dev docker-compose.test.yml
