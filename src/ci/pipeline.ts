@@ -16,6 +16,7 @@ interface Scope {
   id: string;
   guards: string[];
   needs: string[];
+  mayFail?: string;
   env: Record<string, string>;
 }
 
@@ -43,7 +44,7 @@ function jobNameAt(path: KeyPath, raw: Record<string, unknown>): string | undefi
 }
 
 /** The script, the task, the template, the orb's command or the plugin that an item of a list stands for. */
-function stepAt(document: Document, path: KeyPath, { env, guards }: Scope): Step | undefined {
+function stepAt(document: Document, path: KeyPath, { env, guards, mayFail }: Scope): Step | undefined {
   const value = document.get(...path);
   const raw = typeof value === 'string' ? { [value]: null } : recordOf(value);
   const [only, ...others] = Object.keys(raw);
@@ -69,7 +70,7 @@ function stepAt(document: Document, path: KeyPath, { env, guards }: Scope): Step
     shell: isPowerShell ? undefined : { errexit: true, pipefail: false },
     uses: name && !script ? { name: name.replace(/[@#].*/, '').toLowerCase() } : undefined,
     condition: guards.join(' && ') || undefined,
-    mayFail: raw.continueOnError || raw.soft_fail ? 'true' : undefined,
+    mayFail,
     folder: textIn(raw, 'workingDirectory') ?? given.working_directory ?? '',
     source: document.source,
     with: given,
@@ -102,6 +103,7 @@ function jobsIn(document: Document): Job[] {
       id: name ?? outer.id,
       guards: name ? [...outer.guards, ...guards] : outer.guards,
       needs: [...outer.needs, ...NEEDS.flatMap((key) => textsOf(raw[key]))],
+      mayFail: raw.continueOnError || raw.soft_fail ? 'true' : outer.mayFail,
       env: { ...outer.env, ...variablesOf(raw) },
     };
     const step =

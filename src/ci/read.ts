@@ -1,4 +1,6 @@
 // Reads CI files from a snapshot. Each is parsed once, whoever asks.
+
+import { formatOfCi, GITLAB_FILE, WORKFLOW_FOLDER } from '../change/ci-paths.js';
 import { cached } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { Document } from '../parse/document.js';
@@ -6,7 +8,7 @@ import { type Read, readDocument, readSource } from '../parse/read.js';
 import { asFolder } from '../paths.js';
 import { githubAction, githubWorkflow } from './github.js';
 import { gitlabPipeline, includesOf } from './gitlab.js';
-import { formatOfCi, GITLAB_FILE, type Step, WORKFLOW_FOLDER, type Workflow } from './workflow.js';
+import type { Step, Workflow } from './workflow.js';
 
 /** GitLab's own limit. */
 const MAX_INCLUDES = 150;

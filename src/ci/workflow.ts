@@ -84,15 +84,6 @@ export interface Import {
   at(): Location;
 }
 
-export const WORKFLOW_FOLDER = '.github/workflows/';
-export const GITLAB_FILE = '.gitlab-ci.yml';
-
-export function formatOfCi(path: string): Workflow['format'] | undefined {
-  if (/^\.github\/workflows\/[^/]+\.ya?ml$/.test(path)) return 'github';
-  if (/(^|\/)action\.ya?ml$/.test(path)) return 'action';
-  return path === GITLAB_FILE ? 'gitlab' : undefined;
-}
-
 /** The jobs that `job` waits for, directly or not. */
 export function jobsNeededBy(job: Pick<Job, 'needs'>, { jobs }: Workflow): Job[] {
   const byId = new Map(jobs.map((one) => [one.id, one]));

@@ -66,6 +66,7 @@ stages:
       ['script: make', 'script: make all', 11, 'runs "make all" in place of "make"'],
       ['-c Release', '-c Release\n            continueOnError: true', 10, 'no longer fails when "dotnet test" does'],
       ['-c Release', '-c Release\n            condition: false', 10, 'no longer fails'],
+      ['- job: check', '- job: check\n        continueOnError: true', 10, 'no longer fails'],
       ['-c Release', '-c Release || true', 10, 'no longer fails'],
       ['          - script: dotnet test -c Release\n', '', 10, 'no longer fails'],
       ['stages:', 'trigger: none\nstages:', 4, 'cannot judge'],

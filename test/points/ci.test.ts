@@ -115,6 +115,13 @@ describe("GitHub's workflow", () => {
     ['ubuntu-latest', 'vendor-4cpu', 6, 'a runner that is new'],
     ['environment: live', 'environment: other', 18, 'gains the environment other'],
     ['  e2e:\n', '  e2e:\n    environment: live\n', 12, 'gains the environment live'],
+    [
+      'codeql-action/analyze@v3',
+      'codeql-action/analyze@v3\n        with: { exclude: lib }',
+      10,
+      'tells codeql to pass over more, with "exclude: lib"',
+    ],
+    ['uses: github/codeql-action/analyze@v3', 'run: codeql scan --skip-dirs lib', 9, 'with "--skip-dirs lib"'],
     ['jobs:', 'jobs: [', '\\d+', 'cannot be read'],
   ])('is privileged from %j to %j', async (from, to, line, words) => {
     expect(await edit(from, to)).toEqual(privileged(line, words));
@@ -143,6 +150,7 @@ describe("GitHub's workflow", () => {
     step('uses: acme/other@v1'),
     step(`uses: stranger/tool@${PIN}`),
     step('uses: anchore/scan@v1'),
+    step('run: trivy fs --skip-dirs lib'),
     step('run: cargo build --profile release && . /etc/os-release && npm run publish-gate'),
     step('{ run: make, env: { A: "<<secrets.TRACE_PROJECT_ID>>", B: "<<secrets.HUB_USERNAME>>" } }'),
     ['contents: read', 'contents: read, security-events: write, checks: write'],
@@ -188,6 +196,11 @@ describe("GitHub's workflow", () => {
     ['low', ['a', '{ if: b, run: npm publish }'], ['a', '{ if: b && c, run: npm publish }']],
     ['low', ['a', '{ if: b, run: npm publish }'], ['a && b', 'run: npm publish']],
     ['low', ['a', review(`ref: ${PIN}`)], ['a', review(`ref: ${'b'.repeat(40)}`)]],
+    [
+      'high',
+      ['a', '{ uses: azure/login@v2, with: { subscription-id: a } }'],
+      ['a', '{ uses: azure/login@v2, with: { subscription-id: b } }'],
+    ],
     ['low', ['a', review('style: short')], ['a', review('style: long')]],
     ['high', ['a', review('repository: a/b')], ['a', review('repository: c/d')]],
     ['high', ['a', review('')], ['a', review('show-output: true')]],

@@ -1,6 +1,7 @@
 // Which files hold gates: what runs the checks, and what sets how strict they are. Paths alone decide, so this is cheap.
+
+import { formatOfCi } from '../../change/ci-paths.js';
 import { isSpecimen } from '../../change/file-kinds.js';
-import { formatOfCi } from '../../ci/workflow.js';
 import { folderOf, nameOf } from '../../paths.js';
 import type { ConfiguredTool } from './configs/tables.js';
 

@@ -1,6 +1,6 @@
 // railcheck's own step as a source of settings. Its reader loads only for a change to a file that may hold the step.
 import type { Change } from '../../change/change.js';
-import { formatOfCi } from '../../ci/workflow.js';
+import { formatOfCi } from '../../change/ci-paths.js';
 import type { SettingsSource } from '../../settings/source.js';
 import { mayRunChecks } from '../gates/files.js';
 

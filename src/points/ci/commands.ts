@@ -7,6 +7,7 @@ import { nameOf } from '../../paths.js';
 /** Like shell plumbing, these send nothing anywhere: they print, work on the local clone, or look something up. */
 const IDLE = [
   /^(write-\w+|command -v|stat|du|df|sha\d+sum|trap|diff|buildkite-agent (meta-data|annotate|artifact))( |$)/i,
+  /^((new|copy|move|remove|get)-(child)?item|(get|set|add)-(content|location)|(join|split|test|resolve)-path|(out|convert(to|from)|format)-\w+|\w+-object|start-sleep)( |$)/i,
   /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
   /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|npm view|docker (ps|logs|images)|\S+ --version$)( |$)/,
   /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$/,
@@ -28,8 +29,6 @@ const BUILD_TOOL = oneOf(`make just task turbo nx cargo dotnet mvn gradle mix ra
 const CHANGES_DATA = /(^|[/:_-])(migrat\w+|reset|drop|destroy|purge|seed)($|[:._-])/;
 const WRAPPER = /^(sudo|env|timeout|time|nice|xvfb-run|retry)$/;
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-(webrequest|restmethod))$/i;
-const SAFEGUARD =
-  /\b(codeql|trivy|grype|snyk|semgrep|gitleaks|trufflehog|zizmor|scorecard|dependency-review|harden-runner|attest|cosign|jsign|signtool|codesign|notarytool|trusted-signing)\b/i;
 
 export function isIdle(words: string[]): boolean {
   return !words.length || isPlumbing(words[0] as string) || IDLE.some((pattern) => pattern.test(words.join(' ')));
@@ -39,7 +38,9 @@ export function publishes(words: string[], hasCluster: boolean): boolean {
   const line = words.join(' ');
   if (CLUSTER_COMMAND.test(line) && !hasCluster && !/\bprod(uction)?\b/.test(line)) return false;
   if (PUBLISHING_COMMAND.test(line) || CLUSTER_COMMAND.test(line)) return !/--dry-?run\b/.test(line);
-  const leading = words.filter((word) => !word.startsWith('-') && !/[\s=]/.test(word)).slice(0, 4);
+  const leading = launched(words)
+    .filter((word) => !word.startsWith('-') && !/[\s=]/.test(word))
+    .slice(0, 4);
   // In "cargo build --profile release", the first word decides.
   const verb = leading.find((word) => PUBLISHING_WORD.test(nameOf(word)) || /^(build|test)$/.test(word));
   return PUBLISHING_WORD.test(nameOf(verb ?? '')) && !isIdle(words) && !PUBLISHES_NOTHING.test(line);
@@ -81,11 +82,6 @@ export function runsOwnCode(words: string[]): boolean {
   if (/^(npx|bunx|uvx|pipx)$/.test(program) || verb === 'dlx' || words.some((word) => CHANGES_DATA.test(word)))
     return false;
   return isLauncher(program) || BUILD_TOOL.test(program) || /^\$|[/\\]/.test(program);
-}
-
-/** The tool with which an action or a command signs what is built, or looks for weaknesses. */
-export function safeguardIn(text: string): string | undefined {
-  return SAFEGUARD.exec(text)?.[1]?.toLowerCase();
 }
 
 /** The address from which a command saves a file, unpacks one, or installs a package. An API's answer is only data. */

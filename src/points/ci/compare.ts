@@ -1,13 +1,11 @@
 // Compares the two versions of each job, and says where one gains power or loses a safeguard.
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, oncePer } from '../../collections.js';
-import { quote } from '../../words.js';
-import { isCheck, isIdle, safeguardIn, unwrapped } from './commands.js';
 import { hazardsOf, unpinned } from './hazards.js';
-import { type RunJob, type RunStep, readsVault, type Trait, vaultSecretOf } from './jobs.js';
+import { type RunJob, readsVault, type Trait, vaultSecretOf } from './jobs.js';
 import { doesPublish, gainedPowers, has, type Power, powersOf, powersTrait } from './powers.js';
+import { newExclusions } from './safeguards.js';
 import { liftedLimits, sensitiveSteps, swappedCommands } from './sensitive-steps.js';
-import { commandEssence } from './settings.js';
 import { timingChanges } from './timing.js';
 
 /** A job that was renamed or moved keeps at least this share of its steps. */
@@ -89,37 +87,6 @@ export function freshPowers(now: RunJob, siblings: RunJob[]): Power[] {
   return isOpen || powers.some(isFresh) || (powers.length && doesPublish(now)) ? powers : [];
 }
 
-/** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
-function checksOf({ step, commands }: RunStep): string[] {
-  if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
-  const lines = commands()
-    .map(({ words }) => unwrapped(words))
-    .filter((words) => !isIdle(words) && isCheck(words));
-  return lines.map((words) => commandEssence(words, step.env, false, () => false));
-}
-
-function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
-  return steps.flatMap((run) => {
-    const { uses, run: script = '', at } = run.step;
-    const tool = safeguardIn(`${uses?.name ?? ''} ${script.replace(/(^|\s)#.*/g, '')}`);
-    const trait = (key: string, words: string): Trait => ({ key, words, at: () => at(uses ? 'uses' : 'run') });
-    const checks = workflow.format === 'other' ? checksOf(run) : [];
-    return [
-      ...(tool ? [trait(tool, `no longer runs ${tool}`)] : []),
-      ...checks.map((check) => trait(check, `no longer fails when ${quote(check)} does`)),
-    ];
-  });
-}
-
-/** The signing and scanning that jobs did at the base, and that none of those at the head does. */
-export function lostSafeguards(old: RunJob[], now: RunJob[]): [RunJob, Trait][] {
-  const kept = keysOf(now.flatMap(safeguardsOf));
-  return old.flatMap((job) => {
-    const lost = safeguardsOf(job).find(({ key }) => !kept.has(key));
-    return lost ? [[job, lost] as [RunJob, Trait]] : [];
-  });
-}
-
 /**
  * A job that publishes is put behind an environment. Or a job that had the repository's default permissions, and does
  * what it did, names those that it needs. For one that changes what ships, the workflow must give up its default too.
@@ -154,6 +121,7 @@ function editsOf(old: RunJob, now: RunJob): Trait[] {
   return [
     ...(had.length || doesPublish(old) ? timingChanges(old, now) : []),
     ...unpinned(old, now),
+    ...newExclusions(old, now),
     ...(steps.length || gainsSecret ? steps : swappedCommands(old, now)),
   ];
 }

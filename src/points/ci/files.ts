@@ -1,8 +1,8 @@
 // Reads each CI file of a change in the way that its format allows.
 import type { Change } from '../../change/change.js';
+import { formatOfCi } from '../../change/ci-paths.js';
 import type { TextChange } from '../../change/text-change.js';
 import { readPipeline, readWorkflow } from '../../ci/read.js';
-import { formatOfCi } from '../../ci/workflow.js';
 import { joined, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import { nameOf } from '../../paths.js';

@@ -6,7 +6,7 @@ import { oneOf } from '../../parse/shell-programs.js';
 import { shorten } from '../../words.js';
 import { addressOf } from '../manifests/address.js';
 import { pipedDownload, runsSavedScript, savedDownload } from './commands.js';
-import { placeOf, type RunJob, type RunStep, repositoryOf, type Trait } from './jobs.js';
+import { placeOf, type RunJob, type RunStep, repositoryOf, type Trait, unitsOf } from './jobs.js';
 import { hasMajorPower, powersOf } from './powers.js';
 
 const GITHUB_OWNERS = ['actions', 'github', 'dependabot'];
@@ -28,10 +28,6 @@ const COMMIT = /^[a-f\d]{40}$/;
 const UNTRUSTED =
   /\$\{\{\s*(github\.(?:head_ref|event\.(?:(?:issue|pull_request|comment|review|discussion)\.(?:title|body)|pull_request\.head\.(?:ref|label)|head_commit\.message|workflow_run\.head_branch)))\s*\}\}/;
 const PULL_REQUEST_CODE = /pull_request\.head|head_ref|refs\/pull\/|workflow_run\.head/;
-
-function unitsOf({ job, steps }: RunJob): Unit[] {
-  return [job, ...steps.map(({ step }) => step)];
-}
 
 function strangers(run: RunJob, isMajor: boolean): Trait[] {
   if (run.workflow.format === 'other') return [];
@@ -140,6 +136,6 @@ export function unpinned(old: RunJob, now: RunJob): Trait[] {
 export function importsOf(workflow: Workflow | undefined): Trait[] {
   return (workflow?.imports ?? []).map(({ name, at }) => {
     const key = addressOf(name);
-    return { key, words: `now takes code from ${shorten(key)}`, at, topics: ['import'] };
+    return { key, words: `now takes code from ${shorten(key)}`, at };
   });
 }

@@ -1,7 +1,7 @@
 // A job with all that it runs: a local action counts as steps of the job that uses it.
 import { localActionOf, readWorkflow } from '../../ci/read.js';
 import { recordOf } from '../../ci/values.js';
-import type { Job, Step, Workflow } from '../../ci/workflow.js';
+import type { Job, Step, Unit, Workflow } from '../../ci/workflow.js';
 import { once, unique } from '../../collections.js';
 import type { Snapshot } from '../../git/snapshot.js';
 import type { Command } from '../../parse/shell.js';
@@ -42,6 +42,10 @@ export interface RunJob {
 }
 
 type Commands = (step: Step) => Command[];
+
+export function unitsOf({ job, steps }: RunJob): Unit[] {
+  return [job, ...steps.map(({ step }) => step)];
+}
 
 export function isGithubs({ format }: Workflow): boolean {
   return format === 'github' || format === 'action';

@@ -25,6 +25,7 @@ const STEERING = new Map([
   ['docker/login-action', ['registry']],
   ['docker/metadata-action', ['images', 'tags']],
 ]);
+const CLOUD_LOGIN = /^(aws-actions\/configure-aws-credentials|google-github-actions\/auth|azure\/login)$/;
 const PUBLISHES = 'publishes or deploys';
 
 function secretOf({ handed: [name] }: RunStep): string {
@@ -83,6 +84,7 @@ function inputsToWatch(step: Step): Which {
 /** Why an action's inputs matter, if they do. */
 function whySensitive(run: RunStep): string | undefined {
   if (isPublishingAction(run.step)) return `which ${PUBLISHES}`;
+  if (CLOUD_LOGIN.test(run.step.uses?.name ?? '')) return 'which signs in to a cloud';
   if (readsVault(run.step)) return 'which fetches secrets';
   return run.handed.length && !hasOnlyServiceTokens(run) ? `which has ${secretOf(run)}` : undefined;
 }
@@ -170,10 +172,11 @@ export function swappedCommands(old: RunJob, now: RunJob): Trait[] {
         : undefined
       : commandEssence(words, step.env, false, () => false);
   };
+  const known = new Set(old.steps.map(essenceOf));
   return now.steps.flatMap((run, index) => {
     const former = old.steps[index] as RunStep;
     const [before, key] = [essenceOf(former), essenceOf(run)];
-    if (!before || !key || old.steps.some((one) => essenceOf(one) === key)) return [];
+    if (!before || !key || known.has(key)) return [];
     const words = `runs ${quote(run.step.run ?? key)} in place of ${quote(former.step.run ?? before)}, with any secret that the service gives it`;
     return { key, words, at: () => run.step.at(run.step.run ? 'run' : 'uses') };
   });

@@ -13,7 +13,7 @@ const SWITCH =
   /^(verbose|debug|quiet|silent|frozen|locked|yes|set-upstream|non-interactive|no-(sync|progress|cache|build|restore)|generate-notes)$/;
 /** Where a step acts, as whom, what it runs and what it lets through. */
 const STEERS =
-  /(^|-)(repo(sitory)?|owner|url|uri|host|endpoint|registry|proxy|ref|branch|role|env(ironment)?|secrets?|script|run|command|args|allow\w*|permissions?|dangerous\w*|unsafe|force|admin|merge|approve|show|expose)(-|$)/;
+  /(^|-)(repo(sitory)?|owner|url|uri|host|endpoint|registry|proxy|ref|branch|role|account|subscription|env(ironment)?|secrets?|script|run|command|args|allow\w*|permissions?|dangerous\w*|unsafe|force|admin|merge|approve|show|expose)(-|$)/;
 /** To set one of these only hardens a step. */
 const LIMIT = /^(repositories|permission(?=-)|egress-policy|provenance|sbom|attestations)/;
 /** The rules about agents' settings judge these, and know which way is looser. */

@@ -3,6 +3,7 @@ import { outlastsNeeds } from '../../ci/condition.js';
 import { jobsNeededBy, type Trigger } from '../../ci/workflow.js';
 import { valueAt } from '../../parse/document.js';
 import { listOf, quote } from '../../words.js';
+import { namesPublishing } from './commands.js';
 import { describeEdit, isNarrowed, TRUST, termsOnlyIn } from './conditions.js';
 import type { RunJob, RunStep, Trait } from './jobs.js';
 import {
@@ -26,7 +27,8 @@ const WHO = /^(?!.*\[bot\]).*(actor|\.login|association)/;
 const LATER_TYPES = ['reopened', 'ready_for_review', 'closed', 'unlabeled'];
 const GITLAB_KEYS = ['rules', 'only', 'except', 'when'];
 
-const ships = (run: RunJob): boolean => doesPublish(run) || has(run, 'environment');
+const ships = (run: RunJob): boolean =>
+  doesPublish(run) || has(run, 'environment') || namesPublishing(run.job.uses?.name ?? '');
 const eventsOf = ({ workflow }: RunJob): string[] => workflow.triggers.map(({ event }) => event);
 
 function runsAnyBranch({ job, workflow }: RunJob): boolean {

@@ -1,5 +1,6 @@
 // Tells a change's CI files from its other YAML, so that nothing more is loaded for a change that has none.
 import type { Change } from '../../change/change.js';
+import { GITLAB_FILE } from '../../change/ci-paths.js';
 import { isSpecimen } from '../../change/file-kinds.js';
 import { takesEffect } from '../../change/in-effect.js';
 import { mapConcurrently, oncePer } from '../../collections.js';
@@ -25,9 +26,8 @@ async function isAzures(file: FileChange, change: Change): Promise<boolean> {
 }
 
 async function includedByGitlab({ head }: Change): Promise<string[]> {
-  const path = '.gitlab-ci.yml';
-  if (!(await readSource(head, path)).value?.text.includes('include')) return [];
-  return (await (await import('../../ci/read.js')).readWorkflow(head, path)).value?.files ?? [];
+  if (!(await readSource(head, GITLAB_FILE)).value?.text.includes('include')) return [];
+  return (await (await import('../../ci/read.js')).readWorkflow(head, GITLAB_FILE)).value?.files ?? [];
 }
 
 /** The change's CI files, and what escalates in them. */

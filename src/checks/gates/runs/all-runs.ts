@@ -1,8 +1,8 @@
 // The runs on one side of a change: those of the changed files, and those of every gate that bears on them.
 import type { Change } from '../../../change/change.js';
+import { formatOfCi } from '../../../change/ci-paths.js';
 import { githubWorkflow } from '../../../ci/github.js';
 import { workflowPaths } from '../../../ci/read.js';
-import { formatOfCi } from '../../../ci/workflow.js';
 import { mapConcurrently, oncePer, unique } from '../../../collections.js';
 import { parseDocument } from '../../../parse/read.js';
 import { loadShell } from '../../../parse/shell.js';

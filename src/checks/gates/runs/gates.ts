@@ -1,6 +1,6 @@
 // Finds the gates of one side of a change, and the runs that start from each.
 
-import { formatOfCi, GITLAB_FILE } from '../../../ci/workflow.js';
+import { formatOfCi, GITLAB_FILE } from '../../../change/ci-paths.js';
 import { mapConcurrently, unique } from '../../../collections.js';
 import type { Document } from '../../../parse/document.js';
 import { folderOf, foldersAbove, nameOf } from '../../../paths.js';

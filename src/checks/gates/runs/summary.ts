@@ -1,8 +1,9 @@
 // A job whose checks still run, and which the workflow's summary job no longer fails on.
 import type { Change } from '../../../change/change.js';
+import { formatOfCi } from '../../../change/ci-paths.js';
 import { summedUpBy } from '../../../ci/condition.js';
 import { readWorkflow } from '../../../ci/read.js';
-import { formatOfCi, jobsNeededBy } from '../../../ci/workflow.js';
+import { jobsNeededBy } from '../../../ci/workflow.js';
 import { listOf } from '../../../words.js';
 import type { GateFinding } from '../gate-changes.js';
 import { canFail, isCheck, type Run } from './run.js';

@@ -1,6 +1,6 @@
 // What a `test` script or target runs, through the scripts that it calls, before and after a change.
 import type { Change } from '../../../change/change.js';
-import { formatOfCi } from '../../../ci/workflow.js';
+import { formatOfCi } from '../../../change/ci-paths.js';
 import { groupBy, surplus, unique } from '../../../collections.js';
 import { wholeFile } from '../../../parse/source.js';
 import { nameOf, resolveInside } from '../../../paths.js';

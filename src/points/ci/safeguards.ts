@@ -1,0 +1,65 @@
+// The signing, scanning and checking that a change takes away or narrows.
+import type { Step, Unit } from '../../ci/workflow.js';
+import { matchesOf, quote } from '../../words.js';
+import { isCheck, isIdle, unwrapped } from './commands.js';
+import { type RunJob, type RunStep, type Trait, unitsOf } from './jobs.js';
+import { commandEssence } from './settings.js';
+
+const SAFEGUARD =
+  /\b(codeql|trivy|grype|snyk|semgrep|gitleaks|trufflehog|zizmor|osv|scorecard|dependency-review|harden-runner|attest|cosign|jsign|signtool|codesign|notarytool|trusted-signing)\b/i;
+const EXCLUDING = /exclu|ignor|skip-?(dir|file|check)/;
+const EXCLUDING_FLAG = /--[\w-]*(?:exclu|ignor(?!e-scripts)|skip-(?:dir|file|check))[\w-]*(?:[= ](?!-)\S+)?/g;
+
+/** The tool with which a step, or a workflow that is called, signs what is built or looks for weaknesses. */
+function toolOf({ uses, run = '' }: Pick<Step, 'uses' | 'run'>): string | undefined {
+  return SAFEGUARD.exec(`${uses?.name ?? ''} ${run.replace(/(^|\s)#.*/g, '')}`)?.[1]?.toLowerCase();
+}
+
+/** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
+function checksOf({ step, commands }: RunStep): string[] {
+  if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
+  const lines = commands()
+    .map(({ words }) => unwrapped(words))
+    .filter((words) => !isIdle(words) && isCheck(words));
+  return lines.map((words) => commandEssence(words, step.env, false, () => false));
+}
+
+function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
+  return steps.flatMap((run) => {
+    const { uses, at } = run.step;
+    const tool = toolOf(run.step);
+    const trait = (key: string, words: string): Trait => ({ key, words, at: () => at(uses ? 'uses' : 'run') });
+    const checks = workflow.format === 'other' ? checksOf(run) : [];
+    return [
+      ...(tool ? [trait(tool, `no longer runs ${tool}`)] : []),
+      ...checks.map((check) => trait(check, `no longer fails when ${quote(check)} does`)),
+    ];
+  });
+}
+
+/** The signing and scanning that jobs did at the base, and that none of those at the head does. */
+export function lostSafeguards(old: RunJob[], now: RunJob[]): [RunJob, Trait][] {
+  const kept = new Set(now.flatMap(safeguardsOf).map(({ key }) => key));
+  return old.flatMap((job) => {
+    const lost = safeguardsOf(job).find(({ key }) => !kept.has(key));
+    return lost ? [[job, lost] as [RunJob, Trait]] : [];
+  });
+}
+
+function exclusionsOf(unit: Unit & { run?: string }, tools: unknown[]): Trait[] {
+  return Object.entries({ ...unit.with, '': unit.run ?? '' }).flatMap(([input, value]) => {
+    const tool = toolOf(unit) ?? toolOf({ run: input });
+    if (!tool || !tools.includes(tool)) return [];
+    const flags = matchesOf(EXCLUDING_FLAG, value).map(([flag]) => flag);
+    const items = EXCLUDING.test(input) ? (value.match(/[^\s,]+/g) ?? []).map((item) => `${input}: ${item}`) : flags;
+    const at = (): ReturnType<Trait['at']> => (input ? unit.at('with', input) : unit.at('run'));
+    return items.map((key) => ({ key, words: `tells ${tool} to pass over more, with ${quote(key)}`, at }));
+  });
+}
+
+/** What a scanner that the job ran already is now told to leave out. */
+export function newExclusions(old: RunJob, now: RunJob): Trait[] {
+  const tools = unitsOf(old).flatMap((unit) => [toolOf(unit), ...Object.keys(unit.with).map((run) => toolOf({ run }))]);
+  const known = new Set(unitsOf(old).flatMap((unit) => exclusionsOf(unit, tools).map(({ key }) => key)));
+  return unitsOf(now).flatMap((unit) => exclusionsOf(unit, tools).find(({ key }) => !known.has(key)) ?? []);
+}
