@@ -1,6 +1,7 @@
 // A Markdown file as blocks, each with its labels. A line that opens with a label or a stamp is a block of its own.
 import { once } from '../../collections.js';
 import { type Block as Leaf, parseBlocks } from '../../parse/markdown.js';
+import type { Span } from './entries.js';
 import type { RecordTest } from './entry.js';
 import { type Field, fieldsOf, splitAtLabels } from './fields.js';
 import type { Naming } from './headings.js';
@@ -28,6 +29,8 @@ export class Block {
   /** The labels in it, under it and in the blocks that carry it on, and how many of them are "Decision". */
   readonly labels: Role[] = [];
   decisions = 0;
+  /** The entry that it lies in. */
+  span: Span | undefined;
 
   constructor(
     place: Place,
@@ -78,6 +81,7 @@ const strayCellsIn = (line: string): string[] | undefined =>
 /** Markdown makes a heading of a paragraph right above `---`, and a row of one right below a table. */
 function asMeant(leaf: Leaf): Leaf {
   const { underlined, text, cells, kind } = leaf;
+  if (kind === 'heading' && leaf.quoted) return { ...leaf, kind: 'paragraph', depth: 0 };
   const isText = underlined
     ? /\n|\.$|^(?:\*\*|[{[])/.test(text) || fieldsOf(text)[0]?.role
     : kind === 'row' && cells?.[1] === '' && cells.findLastIndex(Boolean) === 0;
@@ -106,15 +110,17 @@ export function readBlocks(text: string, isRecord?: RecordTest): Block[] {
   const blocks: Block[] = [];
   const rawLines = once(() => text.split('\n'));
   let header: Block | undefined;
-  for (const leaf of parseBlocks(text).map(asMeant)) {
+  for (const parsed of parseBlocks(text)) {
+    const leaf = asMeant(parsed);
     const lines = leaf.kind === 'fence' || !leaf.text.includes('\n') ? [leaf.text] : leaf.text.split('\n');
-    lines.forEach((written, at) => {
-      const [line, above] = [written.trim(), blocks.at(-1)];
+    for (let at = 0; at < lines.length; at++) {
+      const line = (lines[at] as string).trim();
+      const above = blocks[blocks.length - 1];
       // Markdown lets a line that is not indented carry on the item above it.
       const depth = at && leaf.depth && rawLines()[leaf.line + at - 1]?.[0] === ' ' ? leaf.depth : 0;
       const place: Place = at ? { ...leaf, kind: 'paragraph', line: leaf.line + at, depth } : leaf;
       const cells = leaf.cells ?? (leaf.kind === 'fence' ? undefined : strayCellsIn(line));
-      if (cells && TABLE_RULE.test(line)) return;
+      if (cells && TABLE_RULE.test(line)) continue;
       if (cells && (leaf.kind === 'header' || TABLE_RULE.test(lines[at + 1] ?? ''))) {
         header = rowOf(place, cells, undefined);
         blocks.push(header);
@@ -124,7 +130,7 @@ export function readBlocks(text: string, isRecord?: RecordTest): Block[] {
         if (at && above && !cells && isWrapped(above, block, isRecord)) wrap(above, block);
         else blocks.push(block);
       }
-    });
+    }
   }
   return blocks;
 }

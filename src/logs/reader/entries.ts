@@ -23,7 +23,7 @@ export interface Span {
   blocks: Block[];
   evidence: number;
   /** Whether a "Decision" label has come yet. */
-  isDecided?: boolean;
+  isDecided: boolean;
 }
 
 const TOPIC_WORDS = 3;
@@ -149,6 +149,7 @@ function weighLine(head: Block, intro: string): number {
 function weigh(block: Block, intro: string): number {
   if (!isHeading(block)) return weighLine(block, intro);
   const namesFile = block.naming === 'title' && block.depth === 1 && block.parent.children[0] === block;
+  if (isTitle(block) && block.depth > 1 && block.decisions === 1) return LABELS;
   if (isSigned(block) && !namesFile) return LABELS;
   const body = block.children.filter(isBody);
   const own = weighHeading(block, body);
@@ -160,7 +161,7 @@ const standsAlone = (heading: Block): boolean =>
   (heading.naming === 'stamped' ? heading.has(isCore) : heading.naming === 'title' && isWhole(heading));
 
 /** Whether a block below an entry's heading is an entry too, as when one is added at the end of a file. */
-function breaksOut(block: Block, { head, blocks, isDecided = false }: Span, intro: string): boolean {
+function breaksOut(block: Block, { head, blocks, isDecided }: Span, intro: string): boolean {
   const { label, text, kind, naming, parent } = block;
   const above = blocks.at(-1) as Block;
   if (!isHeading(head) || block.lead || block.quoted || parent.label === 'alternatives') return false;
@@ -216,20 +217,20 @@ const isAddedToRecord = (block: Block, { head }: Span): boolean =>
 export function spansIn(path: string, blocks: Block[]): Span[] {
   const title = isRecordFile(path) ? recordTitleIn(blocks) : undefined;
   if (title && !isRecord(path, title, blocks)) return [];
-  const record: Span | undefined = title && { head: title, blocks: [], evidence: LABELS };
+  const record: Span | undefined = title && { head: title, blocks: [], evidence: LABELS, isDecided: false };
   const spans: Span[] = record ? [record] : [];
-  const spanOf = new Map<Block, Span | undefined>();
+
   let intro = '';
   for (const block of title ? blocks.slice(blocks.indexOf(title)) : blocks) {
-    let span = spanOf.get(block.lead ?? block.parent) ?? record;
+    let span = (block.lead ?? block.parent).span ?? record;
     if (span && (span === record ? isAddedToRecord(block, span) : breaksOut(block, span, intro))) {
       span = undefined;
       // Lines after such a line belong to it, if to anything.
-      if (!block.naming && !block.cells) spanOf.delete(block.parent);
+      if (!block.naming && !block.cells) block.parent.span = undefined;
     }
     const evidence = span ? NONE : weigh(block, intro);
-    if (evidence) span = spans[spans.push({ head: block, blocks: [], evidence }) - 1];
-    spanOf.set(block, span);
+    if (evidence) span = spans[spans.push({ head: block, blocks: [], evidence, isDecided: false }) - 1];
+    block.span = span;
     span?.blocks.push(block);
     if (span && block.label === 'decision' && !isTitle(block)) span.isDecided = true;
     if (block.depth === 0 || block.naming) intro = !block.naming && introduces(block) ? block.text : '';
@@ -238,7 +239,7 @@ export function spansIn(path: string, blocks: Block[]): Span[] {
 }
 
 /** Leaves out the rows of an index, and what has only its place to show in a log whose entries have another shape. */
-export function withoutStrays<Found extends Span>(all: Found[]): Found[] {
+export function withoutStrays(all: Span[]): Span[] {
   if (all.every(({ head, evidence }) => evidence > PLACE && head.naming)) return all;
   const keyOf = (text: string): string => wordingOf(withoutStamp(text));
   const names = new Set(

@@ -10,7 +10,7 @@ export interface Field {
 const BOLD_LABEL = /^[^\w*\s]{0,4} ?(\*\*|__)([^*\n]{1,80}?)\1(?: \([^)]{1,40}\))? ?([:：]|[—–-] )?/;
 const PLAIN_LABEL = /^([^:：\n]{1,60})(?:：|:[*_]{0,2}(?= |$|[^\0-\x7f]))/;
 const SHORT_NAME = /^[A-Z][\w/-]*(?: [\w/-]+){0,2}$/;
-const MAY_HOLD_LABEL = /：|:[ *]/;
+
 const COLON = /：|(?<!\\):(?:\*\*)?(?= )/g;
 const BEFORE_LABEL = /\*\*|[|;—–(（。；，]|[.,")] | - |<br ?\/?>/;
 const MAX_JSON_DEPTH = 8;
@@ -32,7 +32,7 @@ function leadingLabel(text: string): Field {
 /** Cuts a field where a known label follows on the same line. */
 export function splitAtLabels(field: Field): Field[] {
   let { role, value } = field;
-  if (!MAY_HOLD_LABEL.test(value)) return [field];
+  if (!value.includes(':') && !value.includes('：')) return [field];
   const fields: Field[] = [];
   let from = 0;
   for (const colon of value.matchAll(COLON)) {

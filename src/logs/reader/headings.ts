@@ -47,8 +47,14 @@ function namingByWords(name: string): Naming {
   return GROUP.test(wordsBefore(REMARK)) || GROUP.test(words) ? 'group' : 'title';
 }
 
-/** `body` is what follows the heading, up to the next one. */
-function namingOf(heading: Block, body: Block[]): Naming {
+/** What follows a heading, up to the next one. */
+function bodyOf(heading: Block): Block[] {
+  const body: Block[] = [];
+  for (let one = heading.next; one && one.kind !== 'heading'; one = one.next) body.push(one);
+  return body;
+}
+
+function namingOf(heading: Block): Naming {
   const { text, fields, depth } = heading;
   const name = withoutStamp(text);
   if (name !== text && isStamped(text))
@@ -56,13 +62,15 @@ function namingOf(heading: Block, body: Block[]): Naming {
   const value = heading.label && fields[0]?.value;
   if (value && isDecision(heading.label)) return 'stamped';
   // Above a whole entry, even "Testing" or "Log format" is a title.
-  const labels = depth > 1 && body[0]?.label ? body.map(({ label }) => label) : [];
-  const isWhole = labels.includes('reason') && labels.filter((label) => label === 'decision').length === 1;
-  if (isWhole && !NO_TITLE.test(name)) return 'title';
+  const body = bodyOf(heading);
+  const isWhole =
+    body.some(({ label }) => label === 'reason') && body.filter(({ label }) => label === 'decision').length === 1;
+  if (isWhole && depth > 1 && body[0]?.label && !NO_TITLE.test(name)) return 'title';
   const role = heading.label ?? roleOf(name);
   // "Status: accepted" is a field, and "Testing: vitest" is not.
   if (value ? role === 'reason' || role === 'alternatives' || role === 'status' : isKnown(role) && role !== 'title') {
     heading.label = role;
+    if (!value) heading.fields = [{ role, value: '' }];
     return 'field';
   }
   const naming = namingByWords(name);
@@ -71,25 +79,20 @@ function namingOf(heading: Block, body: Block[]): Naming {
 }
 
 export function nameHeadings(blocks: Block[]): void {
-  let above: Block | undefined;
-  const bodies = groupBy(blocks, (block) => {
-    if (block.kind === 'heading' && block.quoted) block.kind = 'paragraph';
-    if (block.kind === 'heading') above = block;
-    return above;
-  });
-  for (const [heading, body] of bodies) heading.naming = namingOf(heading, body.slice(1));
-  const headings = [...bodies.keys()];
+  const headings = blocks.filter(({ kind }) => kind === 'heading');
+  for (const heading of headings) heading.naming = namingOf(heading);
   // With no decision that it could be the reason of, "Why we cache" is a title.
   const questions = headings.filter(
     ({ label, text, depth }) => label === 'reason' && depth < 3 && /^\S+ \S+[ ?]/.test(text),
   );
   if ((questions[1] || headings[0]?.naming === 'group') && !headings.some(({ label }) => isDecision(label)))
-    for (const one of questions) one.naming = 'title';
+    for (const one of questions)
+      Object.assign(one, { naming: 'title', label: undefined, fields: [{ value: one.text }] });
   // Sub-headings that recur below title after title are the labels of a form, in whatever language.
   const isBare = (one: Block): boolean =>
-    one.naming === 'title' && one.depth > 2 && !bodies.get(one)?.some(({ label }) => isCore(label) || label === 'who');
+    one.naming === 'title' && one.depth > 2 && !bodyOf(one).some(({ label }) => isCore(label) || label === 'who');
   for (const same of groupBy(headings.filter(isBare), ({ text }) => text).values())
-    if (same[1]) for (const one of same) Object.assign(one, { naming: 'field', label: 'detail' });
-  for (const one of headings)
-    if (one.naming === 'field' && !one.fields[0]?.role) one.fields = [{ role: one.label, value: '' }];
+    if (same[1])
+      for (const one of same)
+        Object.assign(one, { naming: 'field', label: 'detail', fields: [{ role: 'detail', value: '' }] });
 }

@@ -70,9 +70,7 @@ export const MAX_LABEL_LENGTH = 80;
 const MAX_REMEMBERED = 2000;
 
 const rowsOf = (table: Partial<Record<Role, string>>): [string, Role][] =>
-  Object.entries(table).flatMap(([role, names]) =>
-    names.split(',').map((name) => [name.trim(), role] as [string, Role]),
-  );
+  Object.entries(table).flatMap(([role, names]) => names.split(/,\s+/).map((name) => [name, role] as [string, Role]));
 const ROLES = new Map(rowsOf(NAMES));
 const STEM_ROLES = rowsOf(STEMS).map(([stem, role]) => ({ stem: ` ${stem}`, role }));
 const remembered = new Map<string, Role>();

@@ -11,14 +11,15 @@ const isHeadLike = ({ naming, text, next }: Block): boolean =>
   (naming === 'title' &&
     (isCore(next?.label) || isMetadata(next?.label) || statesDecision(text) || statesDecision(next?.text ?? '')));
 /** A line that does the job of a heading. */
-export const isTitleLine = (block: Block): boolean => isBoldTitle(block) || (!block.naming && isFiled(block.text));
+export const isTitleLine = (block: Block): boolean =>
+  isBoldTitle(block) || (!block.naming && !isKnown(block.label) && isFiled(block.text));
 
 /** A record that is pasted into a log keeps the levels of its headings, which may be above that of its title. */
 function holdsHeading(parent: Block, heading: Block): boolean {
   const { depth, naming, label } = heading;
   const isPasted = parent.depth > 0 && parent.depth <= parent.parent.depth;
   if (depth > parent.depth) return !(isPasted && depth <= parent.parent.depth && isHeadLike(heading));
-  if (!isTitle(parent) || (isCore(label) && parent.labels.includes(label as Role))) return false;
+  if (isPasted || !isTitle(parent) || (isCore(label) && parent.labels.includes(label as Role))) return false;
   const last = parent.children.at(-1);
   if (last?.naming && last.depth === depth) return naming === 'field' || (naming === 'title' && !isHeadLike(heading));
   const isOverProse = parent.naming === 'title' && !parent.next?.naming && !parent.next?.label;
@@ -75,8 +76,7 @@ function spread(role: Role, block: Block): void {
 export function nest(blocks: Block[]): void {
   let open = new Block({ kind: 'heading', line: 0, depth: 0, quoted: false }, '');
   open.naming = 'group';
-  for (const [at, block] of blocks.entries()) {
-    block.next = blocks[at + 1];
+  for (const block of blocks) {
     while (!holds(open, block)) open = open.parent;
     // "Decision: use X" below "Context" is a field.
     if (

@@ -23,24 +23,34 @@ function inherited(block: Block, outer: Role | undefined): Role | undefined {
     : undefined;
 }
 
+/** The role in force below a block, within the text that starts at `head`. */
+function roleBelow(block: Block | undefined, head: Block): Role | undefined {
+  if (!block || block.line < head.line) return undefined;
+  const isLabel = block.kind !== 'header' && (block.naming ?? 'field') === 'field';
+  return inherited(block, roleBelow(block.parent, head)) ?? (isLabel ? block.fields.at(-1)?.role : undefined);
+}
+
 /** With `isEntry`, the first block may be a title. */
 export function passagesOf(blocks: Block[], isEntry: boolean): Passage[] {
   const passages: Passage[] = [];
-  const inForce = new Map<Block, Role | undefined>();
   for (const block of blocks) {
     const { text, fields, naming, kind, label } = block;
     const isHead = isEntry && block === blocks[0];
-    const outer = inherited(block, inForce.get(block.parent));
-    const isLabel = kind !== 'header' && (naming ?? 'field') === 'field';
-    if (isHead && (naming ? !isLabel : isBoldTitle(block))) passages.push({ role: 'title', value: text, block });
-    else if (block.children[0]) inForce.set(block, outer ?? (isLabel ? fields.at(-1)?.role : undefined));
-    if (kind === 'header' || passages.at(-1)?.block === block) continue;
+    const outer = inherited(block, roleBelow(block.parent, blocks[0] as Block));
     // A row within an entry can give a reason, but its other columns are no fields of that entry.
-    const roleOf = (own: Role | undefined): Role | undefined =>
-      kind === 'row' && !isHead && !label && (own !== 'reason' || outer === 'alternatives') ? outer : (own ?? outer);
-    if (isKnown(outer) && kind !== 'row' && (label || outer === 'alternatives'))
+    const isData = kind === 'row' && !isHead && !label;
+    if (isHead && (naming ? naming !== 'field' : isBoldTitle(block)))
+      passages.push({ role: 'title', value: text, block });
+    else if (kind === 'header') continue;
+    else if (isKnown(outer) && kind !== 'row' && (label || outer === 'alternatives'))
       passages.push({ role: outer, value: text.replaceAll('\n', ' '), block });
-    else for (const { role, value } of fields) passages.push({ role: roleOf(role), value, block });
+    else
+      for (const { role, value } of fields)
+        passages.push({
+          role: isData && (role !== 'reason' || outer === 'alternatives') ? outer : (role ?? outer),
+          value,
+          block,
+        });
   }
   return passages;
 }

@@ -47,11 +47,14 @@ function readMarkdown(log: Log, isRecord?: RecordTest): void {
     const keys = matter.split('\n').map((key) => new Block({ ...title, kind: 'paragraph', depth: 0 }, key));
     log.blocks.splice(log.blocks.indexOf(title) + 1, 0, ...keys.filter(({ label }) => label === 'who'));
   }
+  log.blocks.forEach((block, at) => {
+    block.next = log.blocks[at + 1];
+  });
   nameHeadings(log.blocks);
   nest(log.blocks);
-  const found = spansIn(path, log.blocks).map((span) => Object.assign(span, { entry: new Entry(path, span.blocks) }));
-  const real = found.filter(({ entry }) => !(isTemplate(entry) && log.templates.push(entry)));
-  log.entries = withoutStrays(real).map(({ entry }) => entry);
+  const entries = new Map(spansIn(path, log.blocks).map((span) => [span, new Entry(path, span.blocks)]));
+  for (const [span, entry] of entries) if (isTemplate(entry) && entries.delete(span)) log.templates.push(entry);
+  log.entries = withoutStrays([...entries.keys()]).map((span) => entries.get(span) as Entry);
 }
 
 function readJsonLines(log: Log, isRecord?: RecordTest): void {
