@@ -133,11 +133,11 @@ function isReplaced({ pairs, after }: Comparison, old: Run, isEmptied: boolean):
   return answers.includes(undefined) ? old.tool.guessed || undefined : false;
 }
 
-/** Whether a new command of another runner names the same test files. */
-function changesRunner({ pairs }: Comparison, old: Run): boolean {
+/** Whether a new command of another runner names the same test files, in the same gate or once they are rewritten. */
+function changesRunner({ change, pairs }: Comparison, old: Run): boolean {
   const files = old.args.filter(isTestFile);
   const takesThem = (run: Run): boolean =>
-    run.gate.id === old.gate.id && files.every((file) => run.args.includes(file));
+    (run.gate.id === old.gate.id || files.every(change.file)) && files.every((file) => run.args.includes(file));
   return files.length > 0 && [...pairs.fresh].some((run) => canFail(run) && isAlike(run, old) && takesThem(run));
 }
 
