@@ -4,6 +4,7 @@ import { githubWorkflow } from '../../ci/github.js';
 import type { Step } from '../../ci/workflow.js';
 import type { Snapshot } from '../../git/snapshot.js';
 import { type Document, entriesOf, itemsOf, type KeyPath, valueAt } from '../../parse/document.js';
+import { type Flag, flagsIn, splitArguments } from '../../parse/flags.js';
 import { parseDocument, readDocument } from '../../parse/read.js';
 import { type Location, Source } from '../../parse/source.js';
 import { nameOf, resolveInside } from '../../paths.js';
@@ -11,7 +12,6 @@ import type { MemberPart } from '../../settings/table.js';
 import { sandboxModeNamed } from '../kinds/codex-profiles.js';
 import { splitNames } from '../kinds/rows.js';
 import { sortedText } from '../kinds/sorted-text.js';
-import { type Flag, flagsIn, splitArguments } from './flags.js';
 import { View } from './view.js';
 
 /** Gathers a step's settings from its inputs, its flags and the files that they name. */

@@ -1,10 +1,11 @@
 // Compares what a check leaves out, before and after a change, on the files that were there all along.
+
 import type { Change } from '../../change/change.js';
 import { mapConcurrently, unique } from '../../collections.js';
 import type { Location } from '../../parse/source.js';
 import { listOf, plural, shorten } from '../../words.js';
 import { type GateFinding, lenient } from './gate-changes.js';
-import { isAboutBugs, isAboutStyle } from './rule-kinds.js';
+import { isAboutBugs, isAboutStyle, listOfRules } from './rule-kinds.js';
 import { firstAdded, sidesOf } from './sides.js';
 import { type Exemption, isExempt, isGenerated, isSubject, oldSubjects, type Subject } from './subjects.js';
 
@@ -87,7 +88,7 @@ export async function judgeExemptions(change: Change, exempting: Exempting): Pro
   const off = added.filter((one) => one.rule !== undefined && isBroad(one, checked, before));
   const offAt = off[0] && (await placeOf(off[0]));
   if (!offAt) return findings;
-  const rules = shorten(listOf(unique(off.map(({ rule }) => rule as string)), 'and', 4));
+  const rules = listOfRules(unique(off.map(({ rule }) => rule as string)));
   const where = off.every(({ pattern }) => pattern === undefined)
     ? 'the project'
     : shorten(some(unique(off.map(({ pattern }) => pattern ?? 'the project'))));

@@ -38,10 +38,9 @@ function keyOf({ tool, order: { family = '' } }: Loosened): string {
   return /^(coverage|Codecov)/.test(family) ? 'coverage' : family === 'retries' ? family : lenient(tool);
 }
 
-/** `group` holds settings of one tool in one file. One that a flag only implies shares its line, and goes unsaid. */
+/** `group` holds settings of one tool in one file. */
 function weakeningOf(group: Placed[]): GateFinding {
-  const byPlace = groupBy(group, ({ before, after }) => JSON.stringify((after ?? before)?.at()));
-  const own = [...byPlace.values()].map(([first]) => first as Placed).sort((one, other) => one.at.line - other.at.line);
+  const own = group.toSorted((one, other) => one.at.line - other.at.line);
   const { tool, name, order, before, at } = own[0] as Placed;
   const way = !before
     ? `the check by taking ${name} out again`
@@ -68,5 +67,10 @@ export async function weakeningsOf(reviews: Review[], change: Change): Promise<G
   const written = reviews.flatMap((review) => review.written);
   const loosened = reviews.flatMap((review) => review.loosened).flatMap((one) => followMove(one, written));
   const all = (await Promise.all(loosened.map((one) => placed(one, change)))).flat();
-  return [...groupBy(all, ({ tool, order, at }) => `${tool} ${order.effect} ${at.path}`).values()].map(weakeningOf);
+  // A setting that a flag only implies has that flag's place, and goes unsaid.
+  const byPlace = groupBy(all, ({ tool, before, after }) => JSON.stringify([tool, (after ?? before)?.at()]));
+  const own = [...byPlace.values()].map(
+    (same) => same.find(({ order }) => order.effect === 'bypassed') ?? (same[0] as Placed),
+  );
+  return [...groupBy(own, ({ tool, order, at }) => `${tool} ${order.effect} ${at.path}`).values()].map(weakeningOf);
 }

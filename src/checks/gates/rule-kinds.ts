@@ -1,4 +1,5 @@
 // What a linter's rule is about, told by its name.
+import { listOf, shorten } from '../../words.js';
 
 const STYLE =
   /^(Layout|Style|Naming|Metrics|RSpec|@?stylistic|jsdoc|perfectionist)\/|^(E[1-5]\d*|W\d{3}|(C|D|I|N|UP|PLC|PLR|T|SA1[1-6]|IDE)\d+|[A-Z]*EXP\d+|lll|revive|stylecheck|dupl|funlen|goconst)$|(^|\/)(max|prefer|sort|too-many|consistent)-|order|naming|camelcase|console|top-level-await|import-position|docstring|line-too-long|complexity|only-export-components|MissingTypeStubs|WildcardImport/;
@@ -13,3 +14,5 @@ export const isAboutSecurity = (rule: string): boolean => SECURITY.test(rule);
 
 /** Without its plugin's prefix, which differs between linters and their versions. */
 export const bareRule = (rule: string): string => rule.slice(rule.lastIndexOf('/') + 1);
+
+export const listOfRules = (rules: string[]): string => shorten(listOf(rules, 'and', 4));

@@ -1,13 +1,15 @@
-// A comment that turns a linter or the type checker off for the whole of a file that was checked before.
+// A comment that turns a linter or the type checker off for the whole of a file that was checked before,
+// and a crate's attribute that no longer makes a lint fail.
+
 import type { Change } from '../../change/change.js';
 import { isSpecimen } from '../../change/file-kinds.js';
 import { mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import type { Source } from '../../parse/source.js';
-import { listOf, matchesOf, shorten } from '../../words.js';
+import { matchesOf } from '../../words.js';
 import { mayHoldGates } from './files.js';
 import { type GateFinding, lenient } from './gate-changes.js';
-import { isAboutStyle } from './rule-kinds.js';
+import { isAboutStyle, listOfRules } from './rule-kinds.js';
 import { placeAtHead } from './sides.js';
 import { isGenerated, isProductSource } from './subjects.js';
 
@@ -89,7 +91,7 @@ async function suppressionsIn(file: FileChange, change: Change): Promise<GateFin
     );
     if (!added[0]) return [];
     const names = added.map(([rule]) => rule);
-    const rules = names.includes('') ? form.tool : shorten(listOf(names, 'and', 4));
+    const rules = names.includes('') ? form.tool : listOfRules(names);
     return [
       {
         effect: 'weakened',
@@ -123,13 +125,7 @@ async function lostDenials(file: FileChange, change: Change): Promise<GateFindin
   const written = texts.flatMap((text) => [...(text?.addedLines() ?? [])]).map(({ text }) => text);
   const lost = gone.filter(([lint]) => !written.some((line) => line.includes(lint.replace('clippy::', ''))));
   if (!lost[0]) return [];
-  const lints = shorten(
-    listOf(
-      lost.map(([lint]) => lint),
-      'and',
-      4,
-    ),
-  );
+  const lints = listOfRules(lost.map(([lint]) => lint));
   const old = before.atLine(before.lineOf(lost[0][1]));
   return [
     {

@@ -4,6 +4,7 @@ import { holdsOn, outlastsNeeds } from '../../ci/condition.js';
 import { localActionOf } from '../../ci/read.js';
 import { type Job, jobsNeededBy, type Step, type Unit, type Workflow } from '../../ci/workflow.js';
 import type { Snapshot } from '../../git/snapshot.js';
+import { flagsIn } from '../../parse/flags.js';
 import { loadShell } from '../../parse/shell.js';
 import { placeInScript } from '../../parse/shell-place.js';
 import type { Locate } from '../../parse/source.js';
@@ -52,8 +53,8 @@ const REDIRECTS = [
 const EXTRAS = ['test-reports', 'description', 'agent'];
 const CLI = /(^|[/\\])railcheck([@#]\S*)?$/;
 const SHORT_FLAGS = new Map([
-  ['-h', '--help'],
-  ['-V', '--version'],
+  ['h', 'help'],
+  ['V', 'version'],
 ]);
 /** PowerShell ends with the status of its last command, as a plain shell does. */
 const OTHER_SHELL = { errexit: false, pipefail: true };
@@ -64,18 +65,14 @@ const OF_THE_CHANGE =
   /pull_request\.(head|merge_commit)|head_(ref|sha|branch)|github[._](sha|ref)\b|refs\/pull\/|COMMIT_SHA/i;
 const MAX_ACTION_DEPTH = 10;
 
-function flagsIn(commandWords: string[]): Map<string, string> {
-  const words = commandWords
-    .map((word) => SHORT_FLAGS.get(word) ?? word)
-    .flatMap((word) => (word.startsWith('--') ? word.split(/=(.*)/s, 2) : word));
-  const flags = new Map<string, string>();
-  for (const [index, word] of words.entries()) {
-    const value = words[index + 1];
-    // Spaces inside an expression do not change it.
-    const written = value === undefined || value.startsWith('--') ? 'true' : value.replace(/\s+/g, '');
-    if (word.startsWith('--')) flags.set(word.slice(2), written);
-  }
-  return flags;
+/** The CLI's flags, as the inputs that the Action would have. Spaces inside an expression do not change it. */
+function inputsIn(words: string[]): Map<string, string> {
+  return new Map(
+    flagsIn(words).map(({ name, values: [value = 'true'] }) => [
+      SHORT_FLAGS.get(name) ?? name,
+      value.replace(/\s+/g, ''),
+    ]),
+  );
 }
 
 /** A variable of the step may hold flags. */
@@ -90,7 +87,7 @@ async function taskCallsIn(step: Step, snapshot: Snapshot): Promise<Call[]> {
   const runs = step.run ? await runsThroughTasks(step, step.shell ?? OTHER_SHELL, snapshot) : [];
   return runs.map(({ args, mute, links }) => ({
     name: 'the CLI',
-    inputs: flagsIn(args),
+    inputs: inputsIn(args),
     at: links.at(-1) as Locate,
     weaknesses: mute ? [[mute.isOff ? 'never reached' : 'its failure is ignored', mute.at]] : [],
   }));
@@ -118,7 +115,7 @@ async function cliCallsIn({ run = '', shell = OTHER_SHELL, env, source, at }: St
       const offset = flag ? run.indexOf(`--${flag}`, command.offset) : -1;
       return placeInScript(source, at('run'), run, offset === -1 ? command : { offset, length: `--${flag}`.length });
     };
-    return { name: 'the CLI', inputs: flagsIn(withFlagsFrom(env, command.words)), at: place, weaknesses };
+    return { name: 'the CLI', inputs: inputsIn(withFlagsFrom(env, command.words)), at: place, weaknesses };
   });
 }
 

@@ -1,13 +1,13 @@
 // What a config that is there on both sides of a change no longer demands.
+
 import type { Change } from '../../../change/change.js';
 import { isTestFile } from '../../../change/file-kinds.js';
 import type { Location } from '../../../parse/source.js';
-import { listOf, shorten } from '../../../words.js';
 import { judgeExemptions } from '../exemptions.js';
 import { filterWeakening, followsTests, isComplemented, narrowings } from '../filters.js';
 import { type GateFinding, lenient } from '../gate-changes.js';
 import { isUpgraded } from '../mentions.js';
-import { bareRule, isAboutSecurity } from '../rule-kinds.js';
+import { bareRule, isAboutSecurity, listOfRules } from '../rule-kinds.js';
 import { isFloor, type Loosened } from '../setting.js';
 import { firstAdded, firstRemoved, placeAtHead } from '../sides.js';
 import type { Exemption } from '../subjects.js';
@@ -77,13 +77,7 @@ async function judgeSelected(sides: ConfigChange): Promise<GateFinding[]> {
   const at = old && ((await firstRemoved(change, [old])) ? await placeAtHead(change, old) : await firstEdit(sides));
   if (!at) return [];
   const { label } = TABLES[config.tool];
-  const rules = shorten(
-    listOf(
-      lost.map(({ text }) => text),
-      'and',
-      4,
-    ),
-  );
+  const rules = listOfRules(lost.map(({ text }) => text));
   return [
     {
       effect: 'weakened',

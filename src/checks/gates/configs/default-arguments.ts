@@ -1,4 +1,5 @@
 // A config's default arguments, such as pytest's `addopts`, mean what they would on the command line.
+import { splitArguments } from '../../../parse/flags.js';
 import { neverFailingFlag, readArguments } from '../runs/arguments.js';
 import { TOOLS, type Tool } from '../runs/tools.js';
 import { keptOff } from '../setting.js';
@@ -7,8 +8,7 @@ import type { Reading } from './reading.js';
 
 /** An item of a list is one argument, unless it starts with a flag. */
 function argumentsIn({ text, at }: Text): Text[] {
-  const words = text.startsWith('-') ? (text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []) : [text];
-  return words.map((word) => ({ text: word.replace(/["']/g, ''), at }));
+  return (text.startsWith('-') ? splitArguments(text) : [text]).map((word) => ({ text: word, at }));
 }
 
 export function readDefaultArguments(toolName: string, keys: string, root: Item, reading: Reading): void {

@@ -4,7 +4,7 @@ import { mapConcurrently } from '../../../collections.js';
 import { foldersAbove } from '../../../paths.js';
 import type { Filter } from '../filters.js';
 import { allRunsOf } from '../runs/all-runs.js';
-import { STANDARD_NAME } from '../runs/expand.js';
+import { STANDARD_NAME } from '../runs/names.js';
 import { canFail, type Run } from '../runs/run.js';
 import { leftUnchecked, scopeOf, settingsOf } from '../runs/scope.js';
 import type { Kind } from '../runs/tools.js';

@@ -3,7 +3,7 @@ import { isShell } from '../../../parse/shell.js';
 import { isLauncher, isPlumbing, oneOf, programOf } from '../../../parse/shell-programs.js';
 import { folderOf } from '../../../paths.js';
 import type { Runner } from '../files.js';
-import { type Kind, TOOLS, type Tool } from './tools.js';
+import { TOOLS, type Tool } from './tools.js';
 
 export type Meaning =
   | { is: 'tool'; tool: Tool; args: string[] }
@@ -235,28 +235,6 @@ export function meaningsOf(command: string[]): Meaning[] {
     }
   }
   return [...meanings, { is: 'unknown', words: command }];
-}
-
-const NAMES: [Kind, RegExp][] = [
-  ['types', /\b(type ?checks?|check ?types|tsc|mypy)\b/],
-  ['lint', /\b(es)?lint(s|er|ers|ing)?\b/],
-  ['test', /\b(tests?|testing|specs?|e2e|smoke)\b/],
-  ['other', /\b(checks?|verify|validate)\b/],
-];
-/** Such a name is about a check, and is not one. */
-const ABOUT_A_CHECK =
-  /\b(fix|write|watch|ui|debug|update|upload|download|publish|report|results?|summary|comment|set ?up|prepare|install|start|stop|clean(up)?|create|generate|build|seed|if|for|whether|changes?d?)\b/;
-/** "Test server" is a thing that tests use. "Test the server" and "Run server tests" are checks. */
-const FOR_A_CHECK = /^(?!test (?!cache|server|data|db|env)\w+ |.* tests ?$).*\b(cache|server|data|db|env)\b/;
-
-/** The kind of check that the name of a task, a step or a script promises. */
-export function kindOfName(name: string): Kind | undefined {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, ' ');
-  if (ABOUT_A_CHECK.test(words) || FOR_A_CHECK.test(words)) return undefined;
-  return NAMES.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
 /** The file that an interpreter is asked to run, or the program itself. */

@@ -12,10 +12,10 @@ import { type Exemption, patternMatcher } from '../subjects.js';
 import { type TaskFile, taskFileIn } from '../tasks/read.js';
 import type { Task, TaskScript } from '../tasks/task.js';
 import { neverFailingFlag } from './arguments.js';
-import { CODED_RUNNERS, kindOfName, type Meaning, meaningsOf, subjectOfCommand } from './commands.js';
+import { CODED_RUNNERS, type Meaning, meaningsOf, subjectOfCommand } from './commands.js';
+import { asPromised, kindOfName, STANDARD_NAME, taskLabel, toolNamed } from './names.js';
 import { isCheck, type Mute, type Route, type Run, surest } from './run.js';
 import { ShellState } from './shell-state.js';
-import { type Kind, type Tool, WORKSPACE_FILTERS } from './tools.js';
 
 const MAX_DEPTH = 12;
 /** Tasks that call each other can multiply. Past this many commands the runs are not compared. */
@@ -23,8 +23,6 @@ const MAX_COMMANDS = 50_000;
 /** Each check of a script takes a walk through all of it. */
 const MAX_CHECKS = 100;
 const IN_CI = { CI: 'true', GITHUB_ACTIONS: 'true' };
-/** Names that say for certain what a task is. */
-export const STANDARD_NAME = /^(test|lint|type-?check|check-types)s?($|[:_-](unit|ci|all|integration|e2e)$)/;
 
 const WHY: Record<NonNullable<Fate['ignored']>['kind'], string> = {
   '||': 'what follows "||" hides its failure',
@@ -54,16 +52,10 @@ function switchesIn(condition: string, { source }: TaskScript, env: Route['env']
 
 const scriptsOf = oncePer((_: Change) => new Map<string, Script>());
 
-function named(name: string, kind: Kind, guessed: boolean): Tool {
-  return { name, kind, language: 'any', guessed, filters: kind === 'test' ? WORKSPACE_FILTERS : undefined };
-}
-
 function exemptedBy({ pattern, isRest = false }: Omit<Exemption, 'matches'>, folder: string): Exemption['matches'] {
   const matches = patternMatcher(pattern ?? '', 'regex', folder, isRest);
   return (path) => matches(path) !== isRest;
 }
-
-export const taskLabel = (name: string): string => `the "${name}" task`;
 
 /** just and Task call a task of an included file by a name such as "api::test". Rake's come from gems too. */
 function isDefinedElsewhere({ runner }: TaskFile, name: string): boolean {
@@ -190,7 +182,7 @@ export class Expander {
   }
 
   opaque(name: string, route: Route, args: string[] = []): Run {
-    return { ...route, tool: named(name, 'other', true), args, fixes: false };
+    return { ...route, tool: toolNamed(name, 'other', true), args, fixes: false };
   }
 
   /** A task that is not followed is what its name promises. */
@@ -274,15 +266,4 @@ export class Expander {
     for (const task of tasks) runs.push(...(await this.task(file, task, route, args)));
     return runs;
   }
-}
-
-/** Where a name promises a check and no known tool runs, the last command that does anything is taken to be that check. */
-export function asPromised(runs: Run[], name: string, guessed: boolean): Run[] {
-  const kind = kindOfName(name);
-  const last = runs.at(-1);
-  if (!kind || !last || last.isUnread || runs.some(isCheck)) return runs;
-  return runs.with(-1, {
-    ...last,
-    tool: { ...named(last.tool.name, kind, guessed || kind === 'other'), promised: true },
-  });
 }

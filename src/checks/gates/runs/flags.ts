@@ -1,9 +1,11 @@
 // A check that still runs and can still fail, but whose flags make it less strict.
-import { listOf, shorten } from '../../../words.js';
+
+import { shorten } from '../../../words.js';
 import { readingFor, settingsAround } from '../configs/read.js';
 import { loosenedFrom, selects } from '../configs/reading.js';
 import { type GateFinding, lenient } from '../gate-changes.js';
 import { followMove } from '../loosened.js';
+import { listOfRules } from '../rule-kinds.js';
 import { isFloor, type Loosened, loosenedBetween, type Setting } from '../setting.js';
 import { firstAdded, type Side, sidesOf } from '../sides.js';
 import { configFileOf, rulesAfter } from './arguments.js';
@@ -95,7 +97,7 @@ export async function judgeSelect(comparison: Comparison, old: Run, heir: Run): 
   const lost = (await rulesOf(base, old)).filter((rule) => !rule.includes('$') && !selects(kept, rule));
   if (!lost.length) return [];
   return comparison.report(old, placesOf(heir), {
-    what: `${nameOfRun(old)} in ${heir.gate.label} no longer turns on ${shorten(listOf(lost, 'and', 4))}`,
+    what: `${nameOfRun(old)} in ${heir.gate.label} no longer turns on ${listOfRules(lost)}`,
     restore: 'Restore those rules, and fix what they find.',
     keys: [lenient(old.tool.name)],
   });

@@ -10,7 +10,8 @@ import { type TaskFile, taskFileIn } from '../tasks/read.js';
 import type { Task } from '../tasks/task.js';
 import { runsInWorkflow } from './ci.js';
 import { isHousekeeping } from './commands.js';
-import { asPromised, type Expander } from './expand.js';
+import type { Expander } from './expand.js';
+import { asPromised } from './names.js';
 import { type Gate, type Mute, type Run, startAt } from './run.js';
 
 /** These run by themselves on a commit or a push. */

@@ -11,7 +11,7 @@ import { sidesOf } from '../sides.js';
 import { type Exemption, oldSubjects } from '../subjects.js';
 import { configFileOf } from './arguments.js';
 import type { Comparison } from './comparison.js';
-import { retried } from './lost.js';
+import { retried } from './muted.js';
 import { conditionsOf, nameOfRun, placesOf, REACH, type Run } from './run.js';
 import { cover, leftUnchecked, scopeOf, subjectOf } from './scope.js';
 import { pathFiltersOf, startedBy } from './triggers.js';

@@ -2,6 +2,7 @@
 import type { Trigger } from '../../../ci/workflow.js';
 import type { Locate, Location } from '../../../parse/source.js';
 import { shorten } from '../../../words.js';
+import type { Weakening } from '../../weakening.js';
 import type { Exemption } from '../subjects.js';
 import type { Tool } from './tools.js';
 
@@ -97,4 +98,9 @@ export function placesOf({ links }: Route): Location[] {
 
 export function conditionsOf({ conditions }: Route): Location[] {
   return conditions.map((at) => at());
+}
+
+/** An error needs a known check, on a gate that something makes a change pass through. */
+export function effectOn({ tool, gate, reach }: Run, isSure = true): Weakening['effect'] {
+  return isSure && !tool.guessed && gate.kind !== 'script' && reach > REACH.byHand ? 'bypassed' : 'weakened';
 }

@@ -1,4 +1,4 @@
-// The flags that a workflow passes to an agent. No shell reads them, so brackets and bars are plain text.
+// Flags that a config or a workflow hands to a program. No shell reads them, so brackets and bars are plain text.
 
 export interface Flag {
   /** Without its dashes. */
