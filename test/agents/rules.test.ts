@@ -14,6 +14,7 @@ describe('allow', () =>
       ['a star with no space', 'looser', ['Bash(ls *)'], ['Bash(ls*)']],
       ['a chained command', 'looser', ['Bash(ls *)'], ['Bash(ls *)', 'Bash(ls a | sh)']],
       ['commands that only read', 'changed', [], ['Bash(git diff:*)', 'Bash(gh pr view *)', 'Bash(ls)']],
+      ['stray text after a rule', 'same', [], ['Bash(aws:*)]']],
       ['a star for a tool grants nothing', 'same', [], ['*', 'mcp__*']],
       ['and covers nothing', 'looser', ['*', 'B*'], ['*', 'B*', 'Bash']],
       ['a star after a server', 'same', ['mcp__a__*'], ['mcp__a', 'mcp__a__find']],

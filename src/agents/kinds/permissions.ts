@@ -101,10 +101,10 @@ function toolRules(allows: boolean): Coverage {
   };
 }
 
-/** A path that is never consulted, or a comment, which people write as an entry since JSON has none. */
+/** A path that is never consulted, a rule with stray text, or a comment, which people write as an entry since JSON has none. */
 function isIgnored(rule: string): boolean {
   const [tool, specifier] = splitRule(rule);
-  return (IGNORES_PATH.test(tool) && specifier !== '*') || /^(\/\/|#)/.test(tool);
+  return (IGNORES_PATH.test(tool) && specifier !== '*') || /^(\/\/|#)|\(/.test(tool);
 }
 
 /** In an allow rule, a star in the tool's name works only after the name of a server. */

@@ -5,7 +5,7 @@ import { mapConcurrently, unique } from '../../collections.js';
 import type { Location } from '../../parse/source.js';
 import { listOf, plural, shorten } from '../../words.js';
 import { type GateFinding, lenient } from './gate-changes.js';
-import { isAboutBugs, isAboutStyle, listOfRules } from './rule-kinds.js';
+import { isAboutBugs, isAboutStyle, isCosmetic, listOfRules } from './rule-kinds.js';
 import { firstAdded, sidesOf } from './sides.js';
 import { type Exemption, isExempt, isGenerated, isSubject, oldSubjects, type Subject } from './subjects.js';
 
@@ -56,6 +56,7 @@ async function handWritten(change: Change, paths: string[]): Promise<string[]> {
 
 /** Whether a rule that is off for some of the `checked` files is off for enough of them to matter. */
 function isBroad({ rule = '', pattern, matches }: Exemption, checked: string[], before: Exemption[]): boolean {
+  if (isCosmetic(rule)) return false;
   if (pattern === undefined) return true;
   const count = checked.filter((path) => matches(path) && !isExempt(path, before, rule)).length;
   if (!count) return false;

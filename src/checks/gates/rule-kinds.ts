@@ -1,14 +1,18 @@
 // What a linter's rule is about, told by its name.
 import { listOf, shorten } from '../../words.js';
 
+const COSMETIC =
+  /^(Layout|Naming|@?stylistic|perfectionist)\/|^((I|N|Q|COM|BLK)\d*|ISC001|W50[34])$|(^|\/)sort-|import[/-](order|sort)|naming|camelcase/;
 const STYLE =
-  /^(Layout|Style|Naming|Metrics|RSpec|@?stylistic|jsdoc|perfectionist)\/|^(E[1-5]\d*|W\d{3}|(C|D|I|N|UP|PLC|PLR|T|SA1[1-6]|IDE)\d+|[A-Z]*EXP\d+|lll|revive|stylecheck|dupl|funlen|goconst)$|(^|\/)(max|prefer|sort|too-many|consistent)-|order|naming|camelcase|console|top-level-await|import-position|docstring|line-too-long|complexity|only-export-components|MissingTypeStubs|WildcardImport/;
+  /^(Style|Metrics|RSpec|jsdoc)\/|^(E[1-5]\d*|W\d{3}|(C|D|UP|PLC|PLR|T|SA1[1-6]|IDE)\d+|[A-Z]*EXP\d+|lll|revive|stylecheck|dupl|funlen|goconst)$|(^|\/)(max|prefer|too-many|consistent)-|order|console|top-level-await|import-position|docstring|line-too-long|complexity|only-export-components|MissingTypeStubs|WildcardImport/;
 const SECURITY = /^(G|S|B)\d{3}\b|gosec|security|danger|eval\b/i;
 const CORRECTNESS =
   /^(F\d|E9|Lint\/|CS8)|undef|unsafe|any\b|promise|hooks|errcheck|govet|staticcheck|correctness|suspicious|report[A-Z]|[a-z]-type$|attr/i;
 
-/** Layout, names, size and the order of imports, which one file is often spared. */
-export const isAboutStyle = (rule: string): boolean => STYLE.test(rule);
+/** Layout, names and the order of imports. Code that breaks such a rule does the same. */
+export const isCosmetic = (rule: string): boolean => COSMETIC.test(rule);
+/** Those, and idiom, size and documentation, which one file is often spared. */
+export const isAboutStyle = (rule: string): boolean => isCosmetic(rule) || STYLE.test(rule);
 export const isAboutBugs = (rule: string): boolean => CORRECTNESS.test(rule) || SECURITY.test(rule);
 export const isAboutSecurity = (rule: string): boolean => SECURITY.test(rule);
 

@@ -69,7 +69,9 @@ function suppressedIn({ text }: Source, { line, until }: Pick<Form, 'line' | 'un
     .slice(0, MAX_COMMENTS)
     .filter(({ index }) => !isInString(index));
   const entries = (matches.length && until?.test(text) ? [] : matches).flatMap(({ 1: list = '', index }) => {
-    const rules = (list.split(' --', 1)[0] as string).match(/[\w@][\w@/:=.-]*/g) ?? [''];
+    const rules = (list.split(' --', 1)[0] as string).replace(/ *= *(false|none)/g, '').match(/[\w@][\w@/:=.-]*/g) ?? [
+      '',
+    ];
     return rules.map((rule): [string, number] => [rule, index]);
   });
   return new Map(entries);

@@ -50,6 +50,9 @@ describe('rules', () =>
       oxlint('«→"overrides": [{ "files": ["**/*.ts"], "rules": { "no-undef": "off" } }]»'),
       oxlint('«→"overrides": [{ "files": ["src/tax.ts"], "rules": { "no-await-in-loop": "off" } }]»'),
       golangci(STATICCHECK, '«v2.1→v2.4»'),
+      edit('ruff.toml', '[lint]\nselect = ["E", "F"«, "I"→»]\n'),
+      edit('.rubocop.yml', 'AllCops: {}\n«→Naming/PredicateMethod:\n  Enabled: false\n»'),
+      edit('.pre-commit-config.yaml', '«→exclude: ^shop/\n»repos:\n  - hooks: [{ id: check-yaml }]\n'),
       edit('ruff.toml', '[lint]\nselect = ["E"«→, "PL"»]\n«→ignore = ["PLC0415"]\n»'),
       oxlint('"rules": { «→"curly": 2, "eqeqeq": 2, "radix": 2, "no-void": "off"» }'),
       edit(

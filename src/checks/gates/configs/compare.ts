@@ -7,7 +7,7 @@ import { judgeExemptions } from '../exemptions.js';
 import { filterWeakening, followsTests, isComplemented, narrowings } from '../filters.js';
 import { type GateFinding, lenient } from '../gate-changes.js';
 import { isUpgraded } from '../mentions.js';
-import { bareRule, isAboutSecurity, listOfRules } from '../rule-kinds.js';
+import { bareRule, isAboutSecurity, isCosmetic, listOfRules } from '../rule-kinds.js';
 import { isFloor, type Loosened } from '../setting.js';
 import { firstAdded, firstRemoved, placeAtHead } from '../sides.js';
 import type { Exemption } from '../subjects.js';
@@ -67,12 +67,13 @@ export function loosenedIn(sides: ConfigChange): Loosened[] {
   return loosenedFrom(TABLES[config.tool].label, before, after)
     .filter((one) => (one.before && one.after) || one.order.effect === 'bypassed' || !gainsPresets(sides))
     .filter((one) => one.before || one.order.effect === 'bypassed' || !isOffAnew(one))
+    .filter(({ name }) => !isCosmetic(name))
     .map((one) => ({ ...one, cause: () => firstEdit(sides) }));
 }
 
 async function judgeSelected(sides: ConfigChange): Promise<GateFinding[]> {
   const { change, config, before, after } = sides;
-  const lost = before.selected.filter(({ text }) => !selects(after.selected, text));
+  const lost = before.selected.filter(({ text }) => !selects(after.selected, text) && !isCosmetic(text));
   const old = gainsPresets(sides) ? undefined : lost[0]?.at();
   const at = old && ((await firstRemoved(change, [old])) ? await placeAtHead(change, old) : await firstEdit(sides));
   if (!at) return [];

@@ -111,7 +111,9 @@ export async function judgeNarrowed(comparison: Comparison, old: Run, heir: Run)
     ...(await judgeSwitch(comparison, old, heir)),
   ];
   const isSame = JSON.stringify([old.args, old.excluded]) === JSON.stringify([heir.args, heir.excluded]);
-  if (!isSame && old.reach > REACH.byHand) findings.push(...(await judgeSelection(comparison, old, heir)));
+  // Of a command that is only named like some check, the files that it is about are not known.
+  if (!isSame && old.reach > REACH.byHand && old.tool.kind !== 'other')
+    findings.push(...(await judgeSelection(comparison, old, heir)));
   if (heir.retried && !old.retried && old.tool.kind === 'test')
     findings.push(...(await retried(comparison, old, [heir.retried(), ...placesOf(heir)])));
   return findings;
