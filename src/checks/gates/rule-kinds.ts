@@ -5,7 +5,7 @@ const COSMETIC =
   /^(Layout|Naming|@?stylistic|perfectionist)\/|^((I|N|Q|COM|BLK)\d*|ISC001|W50[34])$|(^|\/)sort-|import[/-](order|sort)|naming|camelcase/;
 const STYLE =
   /^(Style|Metrics|RSpec|jsdoc)\/|^(E[1-5]\d*|W\d{3}|(C|D|UP|PLC|PLR|T|SA1[1-6]|IDE)\d+|[A-Z]*EXP\d+|lll|revive|stylecheck|dupl|funlen|goconst)$|(^|\/)(max|prefer|too-many|consistent)-|order|console|top-level-await|import-position|docstring|line-too-long|complexity|only-export-components|MissingTypeStubs|WildcardImport/;
-const SECURITY = /^(G|S|B)\d{3}\b|gosec|security|danger|eval\b/i;
+const SECURITY = /^[GS]\d{3}\b|gosec|security|danger|eval\b/i;
 const CORRECTNESS =
   /^(F\d|E9|Lint\/|CS8)|undef|unsafe|any\b|promise|hooks|errcheck|govet|staticcheck|correctness|suspicious|report[A-Z]|[a-z]-type$|attr/i;
 
