@@ -5,6 +5,7 @@ import { folderOf, nameOf } from '../../paths.js';
 const TEST_AFFIX = /^test[-_]|[._-](tests?|spec|cy|e2e)(?=\.)|(?<=[a-z0-9])Tests?(?=\.)/;
 /** A file with one of these names goes by the name of its folder. */
 const FOLDER_ENTRY = /^(index|init|mod|main|lib|page|route|tests?|)$/;
+const IN_ANY_NAME = /^(tests?|specs?|unit|integration|e2e|it|index|main|utils?|service|controller)$/;
 /** Code that tests take as their input. */
 const TEST_DATA = inFolder('test[-_]?data', '__fixtures__');
 
@@ -38,4 +39,9 @@ export function stemOf(path: string): string {
 export function phrasesOf(path: string): string[] {
   const words = wordsOf(nameOf(path));
   return words.slice(1).flatMap((_, start) => [2, 3, 4].map((length) => words.slice(start, start + length).join('')));
+}
+
+/** The words of a file's name that say what it is about. */
+export function topicsOf(path: string): string[] {
+  return wordsOf(nameOf(path).replace(/\.\w+$/, '')).filter((word) => !IN_ANY_NAME.test(word));
 }

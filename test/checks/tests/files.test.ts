@@ -60,7 +60,7 @@ describe('a change to the product', () => {
 describe('across files', () => {
   const usesHelper = `${IMPORT}import { costs } from './support.js';\nit('adds tax', () => {\n  costs(total(100), 120);\n});\n`;
   const withLines = (word: string, lines: number): Files => ({
-    [PATH]: TESTS.replace('adds', 'charges'),
+    [PATH]: TESTS.replace('total(0)', 'charges(0)'),
     'src/cart.js': CART + `${word}();\n`.repeat(lines),
   });
   const script = (body: string): string =>

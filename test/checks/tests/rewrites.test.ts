@@ -30,6 +30,12 @@ describe('a test that is edited', () => {
       ['weakened'],
     ],
     ['relaxes one and pins another', [LOAD, STATE], [LOAD, "expect(order.state).toContain('paid');", ID], []],
+    [
+      'expects two items where it expected none',
+      ['expect(all()).toHaveLength(0);'],
+      ['expect(all()).toHaveLength(2);'],
+      [],
+    ],
     ['only relaxes one', [LOAD, STATE], [LOAD, "expect(order.state).toContain('paid');"], ['weakened']],
     [
       'expects something where it expected nothing',
@@ -124,6 +130,25 @@ describe('lost tests', () => {
     ['do not go with another', cut('outbox'), { ...gone, 'src/shop.js': '' }, ['deleted']],
     ['go with a migration that drops their subject', {}, { ...gone, 'db/migrations/7_drop_coupon_codes.sql': 'x' }, []],
     ['do not go with one that adds it', {}, { ...gone, 'db/migrations/7_add_coupon_codes.sql': 'x' }, ['deleted']],
+    [
+      'go with a file on their topic',
+      { 'src/coupon-codes-api.js': 'x();' },
+      { ...gone, 'src/coupon-codes-api.js': null },
+      [],
+    ],
+    [
+      'do not go with one on half of it',
+      { 'src/zip-codes.js': 'x();' },
+      { ...gone, 'src/zip-codes.js': null },
+      ['deleted'],
+    ],
+    [
+      'go with a line that has a word of their title',
+      { 'src/coupon-codes.js': 'x();\nvoucher();\n' },
+      { ...gone, 'src/coupon-codes.js': 'x();\n' },
+      [],
+    ],
+    ['were skipped', { [PATH]: OLD.replace('it(', 'it.skip(') }, gone, []],
     ['were empty', { [PATH]: "it('builds', () => {});" }, gone, []],
     [
       'are merged into one that stays',
@@ -139,5 +164,28 @@ describe('lost tests', () => {
     ],
   ])('%s', async ([, files, edits, expected]) => {
     expect(await kinds({ [PATH]: OLD, ...files }, edits)).toEqual(expected);
+  });
+});
+
+describe('a wait that goes', () => {
+  const SCRIPT =
+    "it('loads', (done) => {\n  load(7, (order) => {\n    expect(order.id).toBe(7);\n    done();\n  });\n});\n";
+  const GO = `package cart
+func TestLoad(t *testing.T) {
+	go func() {
+		defer wg.Done()
+		assert.Equal(t, 7, Load(7).ID)
+	}()
+	wg.Wait()
+}
+`;
+  const UNAWAITED = [expect.stringMatching(/^weakened: .*nothing waits for it/)];
+  it.for<[string, string, string, RegExp, string, unknown[]]>([
+    ['a dropped done', 'a.test.js', SCRIPT, /done(\(\);)?/g, '', UNAWAITED],
+    ['done that becomes await', 'a.test.js', SCRIPT, /\(done\).*\n(.*\n.*\n).*/g, 'async () => {\n await $1', []],
+    ['a goroutine left to itself', 'a_test.go', GO, /wg.Wait\(\)/g, '', UNAWAITED],
+    ['a group that becomes a channel', 'a_test.go', GO, /wg.Wait\(\)/g, '<-done', []],
+  ])('%s', async ([, path, text, from, to, expected]) => {
+    expect(await results({ [path]: text }, { [path]: text.replace(from, to) })).toEqual(expected);
   });
 });

@@ -112,16 +112,17 @@ export class Product {
     return this.filesWith([`/${stemOf(pathOf(unit))}`]).some(({ shrinksBy }) => shrinksBy > 0);
   }
 
-  /** Whether a file that the tests import, mention or are named after loses some code, and with it a word that they use. */
+  /** Whether a file that the tests import, mention or are named after loses code, and with it one of their words. */
   cutsSubjectOf(file: TestFile): boolean {
     const { path, text } = file.source;
     const words = new Set(significantWords(withoutComments(text)));
     const classes = [...mentionsIn(file).keys()].filter((name) => /^[A-Z][a-z]+[A-Z]/.test(name)).map(plainKey);
     const stems = [stemOf(path), ...phrasesOf(path), ...importsOf(file).map(({ stem }) => stem), ...classes];
-    return this.filesWith(stems.map((stem) => `/${stem}`)).some(
-      ({ shrinksBy, removed, added }) =>
-        shrinksBy > SMALL_EDIT && [...removed].some((word) => !added.has(word) && words.has(word)),
-    );
+    const titles = new Set(file.tests.flatMap(({ name }) => significantWords(name)));
+    return this.filesWith(stems.map((stem) => `/${stem}`)).some(({ shrinksBy, removed, added }) => {
+      const telling = shrinksBy > SMALL_EDIT ? words : titles;
+      return shrinksBy > 0 && [...removed].some((word) => !added.has(word) && telling.has(word));
+    });
   }
 
   /** Whether the product as a whole loses much code, and with it a good share of some tests' words. */

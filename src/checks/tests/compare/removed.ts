@@ -8,6 +8,7 @@ import { locate, textOf } from '../code/code.js';
 import type { RemovedFile } from '../facts.js';
 import { isInTestFolder, isNamedAsTest, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
+import { marksOf, turnsTestOff } from '../model/marks.js';
 import type { Test, TestFile } from '../model/test.js';
 import { failableIn, traceOf } from '../model/trace.js';
 import type { Comparison } from './comparison.js';
@@ -22,6 +23,7 @@ import type { Versions } from './versions.js';
 
 /** Code that may be tests in a style that is not known here. */
 const MAY_TEST = /assert|expect|should|suite|(test|spec)s?\w*[(!]/i;
+const HELPER_FILE = /^test[-_](helper|util|support|setup)s?\./;
 const CHECKS = /assert|expect|should|\b(test|it|describe|check|verify)\w*[(!]|\bFAIL|exit\W{1,2}1/;
 
 function hasCode(file: TestFile | undefined): boolean {
@@ -31,16 +33,17 @@ function hasCode(file: TestFile | undefined): boolean {
 /** A file in which no test was found may be a test in a style that is not known here, or only a script to try things by hand. */
 function mayBeTest(file: TestFile): boolean {
   const { path, text } = file.source;
-  if (!isNamedAsTest(path)) return false;
+  if (!isNamedAsTest(path) || HELPER_FILE.test(nameOf(path))) return false;
   if (file.language) return /assert|expect\(|\.should\b/i.test(withoutComments(text));
   return isInTestFolder(path) || !path.endsWith('.sh') || CHECKS.test(text);
 }
 
-/** It asserts nothing, and is a script to run by hand, a helper that declares tests for others, or an empty shell. */
+/** Its tests are skipped or empty. Or they assert nothing, in a script to run by hand or a helper that declares them. */
 function onlyLooksLikeTests({ source: { path, text }, tests, language }: TestFile): boolean {
   const isScript = /^if __name__/m.test(text) && !isInTestFolder(path);
   const isHelper = !isNamedAsTest(path) && /helper|util|support/i.test(nameOf(path)) && !path.endsWith('.go');
   const provesNothing = (test: Test): boolean => {
+    if (marksOf(test).some(turnsTestOff)) return true;
     const trace = traceOf(test);
     return !failableIn(trace).length && (isScript || isHelper || !(trace.calls.length || trace.assertions.length));
   };

@@ -5,7 +5,7 @@ import { wordsOf } from '../../../change/in-effect.js';
 import { mapConcurrently } from '../../../collections.js';
 import type { Source } from '../../../parse/source.js';
 import { folderOf, foldersAbove, nameOf } from '../../../paths.js';
-import { phrasesOf, plainKey, stemOf } from '../files.js';
+import { phrasesOf, plainKey, stemOf, topicsOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
 import type { TestFile } from '../model/test.js';
 import { mentionsIn } from './text.js';
@@ -18,6 +18,7 @@ const METHOD =
   /^[ \t]{0,8}(?:(?:public|private|protected|internal|static|final|async|override|virtual) )+[\w<>[\],.?]+(?: [\w<>[\],.?]+){0,3}? (\w+)(?:<\w+>)?\(/gm;
 
 const DROPPING_MIGRATION = /migrat.*[_-](drop|remove)[_-][^/]*$/i;
+const MAX_MODULES = 200;
 const MANIFEST = /\/(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|pom\.xml|composer\.json)$/;
 
 /** The code that the change deletes, and does not put elsewhere. */
@@ -81,6 +82,11 @@ export function subjectIsGone(file: TestFile, gone: GoneCode): boolean {
     const module = gone.modules.get(stem);
     return module !== undefined && (familyOf(module) === familyOf(path) || text.includes(nameOf(module)));
   };
+  // `test_sasl.rb` goes with `sasl_authentication.rb`.
+  const topics = topicsOf(path);
+  const isOnTopic = ([stem, module]: [string, string]): boolean =>
+    topics.length > 0 && topics.every((word) => topicsOf(module).includes(word)) && isGoneModule(stem);
+  if ([...gone.modules].slice(0, MAX_MODULES).some(isOnTopic)) return true;
   const imports = importsOf(file);
   const imported = new Set(imports.flatMap(({ names }) => names));
   // A name of one word, such as "get", turns up in tests of anything.

@@ -1,7 +1,6 @@
 // Tests that are rewritten no longer pair with their old selves, but they still use many of the same words.
-import { wordsOf } from '../../../change/in-effect.js';
 import { oncePer } from '../../../collections.js';
-import { nameOf } from '../../../paths.js';
+import { topicsOf } from '../files.js';
 import { marksOf, turnsTestOff } from '../model/marks.js';
 import type { Test, TestFile } from '../model/test.js';
 import { failableIn, traceOf } from '../model/trace.js';
@@ -11,7 +10,6 @@ import type { Versions } from './versions.js';
 
 /** The share of their words that lost tests must have left behind: on the same topic, or anywhere. */
 const CARRIED = { onTopic: 1 / 3, anywhere: 2 / 3 };
-const IN_ANY_NAME = /^(tests?|specs?|unit|integration|e2e|it|index|main|utils?|service|controller)$/;
 
 /** It is skipped, or it neither calls nor checks anything. */
 export function isPlaceholder(test: Test): boolean {
@@ -31,10 +29,6 @@ const addedWords = oncePer(({ text, after }: Versions): Set<string> => {
   const added = [...text.addedLines()].flatMap(({ text }) => significantWords(withoutComments(text)));
   return new Set(added.filter((word) => live.has(word)));
 });
-
-function topicsOf(path: string): string[] {
-  return wordsOf(nameOf(path).replace(/\.\w+$/, '')).filter((word) => !IN_ANY_NAME.test(word));
-}
 
 function carriedShare(tests: Test[], files: Versions[]): number {
   return shareOf(vocabularyOf(tests), (word) => files.some((versions) => addedWords(versions).has(word)));

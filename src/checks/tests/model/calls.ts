@@ -30,9 +30,12 @@ const KEEPS_FAILURE = /^(catch_unwind|allSettled)$/;
 const RUNS_LATER = /^(then|setTimeout|setImmediate|nextTick|waitFor\w*)$/;
 const THROWS_IF_WRONG =
   /^(unwrap|expect|(get|find)(All)?By[A-Z]\w*|[wW]ait(For[A-Z]\w*|Async)|raise_for_status|check_(call|output)|EnsureSuccessStatusCode)$/;
-/** A function with such a parameter is waited for until it calls it. */
-const DONE = /^(done|cb|callback|resolve)$/;
 const PASSES_ERROR_ON = /\b(throw|expect|assert|fail|done|reject)\b|=/;
+
+/** A function with such a parameter is waited for until it calls it. */
+export function takesDone({ params }: Definition): boolean {
+  return params.some((name) => /^(done|cb|callback|resolve)$/.test(name));
+}
 
 export function fails(code: Code, { walk }: Place): boolean {
   if (code.kind === 'throw') return !/skip/i.test(textOf(code, 60));
@@ -148,9 +151,7 @@ export function readChain(code: Code, outer: Place, use: Use): void {
   const links = linksOf(code);
   const last = links.at(-1) as Link;
   const place = afterCatch(last, outer);
-  const isUnawaited =
-    (use === 'dropped' || use === 'discarded') &&
-    !outer.stack.some(({ params }) => params.some((name) => DONE.test(name)));
+  const isUnawaited = (use === 'dropped' || use === 'discarded') && !outer.stack.some(takesDone);
 
   const isHelper = followHelper(code, place, use);
   const written = isHelper || code.kind === 'name' ? undefined : assertionIn(code, scope, walk.language);

@@ -42,6 +42,8 @@ function isWeaker(old: Assertion, now: Assertion): boolean {
   if (old.expected && !now.expected && IS_SHOWN.test(now.claim.name)) return true;
   // What an unknown matcher proves is not known.
   if (now.strength >= old.strength || (now.relation === 'other' && now.strength === STRENGTH.close)) return false;
+  // Another count is another expected value, also where the old one was 0.
+  if ([old, now].every(({ key }) => key.startsWith('equal length'))) return false;
   if (old.relation !== now.relation) return true;
   // An assertion that is turned round expects something else. Truthy in place of true is a matter of style.
   if (old.negated !== now.negated) return false;

@@ -15,7 +15,7 @@ const BLURS = /\b(round|floor|ceil|trunc|abs|(to_?)?lower(case)?|downcase|slice|
 const BLURS_OR_SORTS = new RegExp(`${BLURS.source}|\\b(sort|sorted|toSorted|set)\\b`, 'gi');
 /** These read or convert a value. Both sides of an assertion may use one, and it is not the code under test. */
 const LIBRARY_CALL =
-  /^((Directory|Files?|Paths?|fs|os|path|filepath|JSON|json|Object|Array)\.|(read(File|dir)\w*|open|sorted|set|list|str|string|len)\()/;
+  /^((Directory|Files?|Paths?|fs|os|path|filepath|JSON|json|Object|Array)\.|(read(File|dir)\w*|open|require|import|sorted|set|list|str|string|len)\()/;
 const STRING = /"(?:\\.|[^"\\])*"?/g;
 const VALUE = /"(?:\\.|[^"\\])+"|(?<![\w.])\d+(?:\.\d+)?/g;
 

@@ -1,6 +1,6 @@
 // An assertion under a condition on the very value that it checks passes whenever the value is wrong.
 import { cached, unique } from '../../../collections.js';
-import { type Code, identifiersIn, textOf } from '../code/code.js';
+import { type Code, holds, identifiersIn, textOf } from '../code/code.js';
 import type { Term } from '../code/scope.js';
 import { spell } from '../code/spell.js';
 import type { Assertion } from '../model/assertion.js';
@@ -43,7 +43,7 @@ export class NewGuards {
 }
 
 /** A new filter on a loop's items, or a new condition on a table's inputs with no new assertion for the rows that it passes over. */
-export function leftOut({ old, now, fresh }: Compared): Loss[] {
+export function leftOut({ after, old, now, fresh }: Compared): Loss[] {
   const [first] = failableIn(old);
   const lists = new Set(old.lists.map((list) => textOf(list)));
   const narrowed = now.lists.find(
@@ -64,7 +64,10 @@ export function leftOut({ old, now, fresh }: Compared): Loss[] {
       const was = free.get(assertion.key);
       const inputs = new Set(identifiersIn(`${assertion.resolvedSubject} ${assertion.expected}`));
       const guard = assertion.guards.find(
-        ({ code }) => !known.has(textOf(code)) && identifiersIn(textOf(code, 200)).some((name) => inputs.has(name)),
+        ({ code }) =>
+          holds(after.whole, code) &&
+          !known.has(textOf(code)) &&
+          identifiersIn(textOf(code, 200)).some((name) => inputs.has(name)),
       );
       return was && guard && !/platform|\bos\b|GOOS|windows/i.test(textOf(guard.code, 200))
         ? [{ kind: 'left-out', old: was, guard: guard.code }]

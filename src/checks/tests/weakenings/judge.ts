@@ -16,6 +16,7 @@ import { fakedSubjects, overwritten } from './fakes.js';
 import { leftOut } from './guards.js';
 import type { Loss } from './loss.js';
 import { isSameSubject } from './subjects.js';
+import { noLongerAwaited } from './waits.js';
 import { cannotFail, provesLess } from './wording.js';
 
 export interface Context {
@@ -136,7 +137,7 @@ const ORDER: Loss['kind'][] = [
 export function lossesOf(compared: Compared): Loss[] {
   const all = [
     ...compared.losses,
-    ...[fakedSubjects, overwritten, leftOut, computedRows].flatMap((find) => find(compared)),
+    ...[fakedSubjects, overwritten, leftOut, computedRows, noLongerAwaited].flatMap((find) => find(compared)),
   ];
   return all.sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind));
 }
@@ -149,7 +150,8 @@ function isBypassed(compared: Compared, { product, hasMoved }: Context): boolean
   const isNear = product.linesNear(compared.before) > 0;
   if (!isTest(compared.after) && real.every(({ claim }) => claim.name === 'fail')) return false;
   if (!real.length) return !isNear;
-  const onlyPretends = compared.now.assertions.length > 0;
+  const idle = new Set(compared.old.assertions.flatMap(({ obstacle, key }) => (obstacle ? key : [])));
+  const onlyPretends = compared.now.assertions.some(({ key }) => !idle.has(key));
   return (
     onlyPretends ||
     !real.every((old) => hasMoved(old) || (isNear && product.drops(compared.before, old.subject, old.expected)))

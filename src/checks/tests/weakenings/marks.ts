@@ -9,7 +9,7 @@ import { nameOf } from './wording.js';
 
 /** A skip for what a machine lacks is honest. These reasons say that the test is skipped because it fails. */
 const ADMITS_FAILURE =
-  /flak|\brac[ey]\b|\bfail(s|ing)\b|broken|known (issue|bug)|todo|fixme|temporar|unstable|intermittent/i;
+  /flak|\brac[ey]\b|\bfail(s|ing)\b|broken|known (issue|bug)|todo|fixme|temporar|unstable|unreliable|intermittent/i;
 
 const isRetry = ({ effect }: Mark): boolean => effect === 'retry';
 const hidesFailure = ({ effect, at }: Mark): boolean =>

@@ -15,7 +15,7 @@ const OBSTACLES: Record<Obstacle['reason'], { why: string; restore: string }> = 
   'not-in-ci': { why: 'the condition around it does not hold in CI', restore: 'Take out the condition' },
   'empty-loop': { why: 'the loop around it never runs', restore: 'Restore the cases of the loop' },
   swallowed: { why: 'its failure is caught and ignored', restore: 'Let the failure through' },
-  unawaited: { why: 'nothing waits for it', restore: 'Await it' },
+  unawaited: { why: 'nothing waits for it', restore: 'Wait for it' },
   constant: { why: 'it holds whatever the code does', restore: 'Restore the assertion' },
 };
 const THEN_FIX = 'and fix the code if the test then fails.';
