@@ -161,6 +161,33 @@ describe('a rename', () => {
   });
 });
 
+describe('a guard in any other file', () => {
+  const VIEWS =
+    '@login_required\n@cache\ndef orders(request):\n    return all()\n\ndef home(request):\n    return page()\n';
+
+  it.each([
+    ['shop/views.py', VIEWS, '@login_required\n', '', /:1 .* takes a guard away: "@login_required"$/],
+    ['shop/views.py', VIEWS, '@login_required', '# @login_required', /:1 .* takes a guard away/],
+    ['shop/views.py', VIEWS, 'def home', '@csrf_exempt\ndef home', /:6 .* lets requests skip a check: "@csrf_exempt"$/],
+    ['shop/api.py', 'permission_classes = [IsAdmin]\n', 'IsAdmin', 'AllowAny', /skip a check/],
+    ['Orders.cs', '[Authorize]\npublic class Orders {}\n', 'Authorize', 'AllowAnonymous', /skip a check/],
+    ['orders.rb', 'class Orders\nend\n', 'end', '  skip_before_action :authenticate_user!\nend', /skip a check/],
+    ['orders.ts', 'const list = protectedProcedure.query(all);\n', 'protected', 'public', /skip a check/],
+  ])('is a point in %s (%#)', async (path, text, from, to, what) => {
+    expect(await linesOfEdit(path, text, from, to)).toEqual([expect.stringMatching(`^high auth .*${what.source}`)]);
+  });
+
+  it.each([
+    ['shop/views.py', VIEWS.slice(0, VIEWS.indexOf('def home')), ''],
+    ['shop/views.py', '@login_required', '@permission_required("orders")'],
+    ['shop/views.py', 'def home', '@login_required\ndef home'],
+    ['shop/views.py', 'def home', '# @csrf_exempt\ndef home'],
+    ['tests/views.py', '@login_required\n', ''],
+  ])('is none in %s from %j to %j', async (path, from, to) => {
+    expect(await linesOfEdit(path, VIEWS, from, to)).toEqual([]);
+  });
+});
+
 it('tells a danger in authentication code once', async () => {
   const found = await linesOfEdit('auth/get.py', 'get(url, verify=True)\n', 'True', 'False');
   expect(found).toEqual([expect.stringMatching(/^high danger.tls/)]);

@@ -1,17 +1,20 @@
 import type { Change } from '../../change/change.js';
+import { takesEffect } from '../../change/in-effect.js';
 import type { TextChange } from '../../change/text-change.js';
-import { groupBy } from '../../collections.js';
+import { groupBy, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
 import type { Detected } from '../detector.js';
 import { type Edit, editsOf, movedPaths, pointsForEdits } from '../edits.js';
 import { isGenerated } from '../generated.js';
+import { roleOf } from '../roles.js';
+import { liftedGuard } from './guards.js';
 import { readLogicChange } from './read.js';
 import { SUBJECTS } from './subjects.js';
 import { isPartOfSweep, ownRenames, renamesIn } from './sweeps.js';
 import { decisionIn } from './weigh.js';
 
 /** The changes to the logic of the code that has one role. */
-export async function findLogic(role: keyof typeof SUBJECTS, files: FileChange[], change: Change): Promise<Detected[]> {
+async function logicEdits(role: keyof typeof SUBJECTS, files: FileChange[], change: Change): Promise<Edit[]> {
   const subject = SUBJECTS[role];
   const { name } = subject;
   /** The logic of each file that is new or gone, to see a move that also changed comments or imports. */
@@ -46,10 +49,20 @@ export async function findLogic(role: keyof typeof SUBJECTS, files: FileChange[]
     const pairs = renames.get(path) ?? [];
     return pairs.length > 0 && pairs.every((pair) => declared.has(pair));
   };
-  return pointsForEdits(
-    edits.map((edit) => {
-      const does = isMoved(edit.path) ? 'only moves' : isRenamed(edit.path) && 'only renames';
-      return does ? { ...edit, does, low: true } : edit;
-    }),
-  );
+  return edits.map((edit) => {
+    const does = isMoved(edit.path) ? 'only moves' : isRenamed(edit.path) && 'only renames';
+    return does ? { ...edit, does, low: true } : edit;
+  });
+}
+
+/** In those of the `files` that do not have the role, only a guard that is lifted counts. */
+export async function findLogic(role: keyof typeof SUBJECTS, files: FileChange[], change: Change): Promise<Detected[]> {
+  const byRole = groupBy(files, ({ path }) => roleOf(path) === role);
+  const others = (byRole.get(false) ?? []).filter(({ path }) => takesEffect(path) && !movedPaths(change).has(path));
+  const lifted = await mapConcurrently(others, async (file) => {
+    const text = await change.text(file);
+    const edit = text && liftedGuard(text);
+    return edit ? { path: file.path, ...edit } : [];
+  });
+  return pointsForEdits([...lifted.flat(), ...(await logicEdits(role, byRole.get(true) ?? [], change))]);
 }
