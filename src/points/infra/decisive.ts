@@ -2,10 +2,11 @@
 import { nameOf } from '../../paths.js';
 import type { Shift } from './compare.js';
 import { isTuning, namedKeys, PROTECTIVE, type Setting, weightOf } from './setting.js';
-import { isBump } from './versions.js';
+import { isBump, isRepinned } from './versions.js';
 
 const PRODUCTION = /(^|[/._-])(prod|production|live)([/._-]|$)/i;
-const CHART = /(^|\/)(values\.ya?ml$|templates\/)/;
+/** What a project hands to those who deploy it. */
+const PACKAGING = /(^|\/)(values\.ya?ml$|templates\/)|compose[^/]*$/;
 /** A stage before production. Its sizes and versions are there to be tried. */
 const REHEARSAL = /(^|[/._-])(dev|qa|uat|staging|sandbox|preview|integration)([/._-].*)?(?<!\.tf)$/i;
 
@@ -36,6 +37,9 @@ const IMAGE_OR_VERSION = /(image|tag|revision|[ _]version|^version|^required_ver
 /** To add one of these takes nothing away and opens nothing. */
 const MINOR_OWNER =
   /^the (ConfigMap|PodDisruptionBudget|\w+Monitor|PrometheusRule|Grafana\w+|CustomResourceDefinition|volume)\b/;
+/** It runs, opens, permits or stores. A chart's other objects are judged by their settings. */
+const MAJOR_OWNER =
+  /^the (service|\w*(Deployment|Set|Job|Pod|Service|Ingress|Route|Gateway|Role|Binding|Account|Policy|Secret|Volume|Claim|Cluster|Configuration|Autoscaler|Application))\b/;
 /** To upgrade a database or a cluster is no routine, however small the step. */
 const RUNNING_VERSION = /engine|cluster|kubernetes|k8s|database|postgres|mysql|master|node_version|tls|ssl/i;
 
@@ -51,12 +55,14 @@ function isTuned(setting: Setting): boolean {
 
 function isBumped({ from, to }: Shift, keys: string): boolean {
   if (!from || !to || from.when !== to.when || RUNNING_VERSION.test(to.keys.at(-1) ?? '')) return false;
+  if (isRepinned(from.value, to.value)) return !isProtective(to);
   return (IMAGE_OR_VERSION.test(keys) || /^v\d+\.\d+\.\d+$/.test(to.value)) && isBump(from.value, to.value);
 }
 
 /** In Terraform every value is live, but these only show, name or keep the books. */
-function isIdleInTerraform({ from, to }: Shift, keys: string): boolean {
+function isIdleInTerraform({ from, to }: Shift, keys: string, path: string): boolean {
   const { owner = '' } = (to ?? from) as Setting;
+  if (/dashboard/i.test(path) && keys.startsWith('locals ')) return true;
   if (/dashboard|query_definition|named_query|saved_search/.test(owner) || (!owner && /^(moved|import) /.test(keys)))
     return true;
   return !from && /^the (output|variable) |_(metric_alarm|metric_filter|alert_policy|monitor)\./.test(owner);
@@ -84,7 +90,9 @@ interface Context {
 }
 
 function isProtective(setting: Setting): boolean {
-  return PROTECTIVE.test(namedKeys(setting).at(-1) ?? '');
+  const key = namedKeys(setting).at(-1) ?? '';
+  // A command's options are settings too.
+  return PROTECTIVE.test(/^(args|command)$/.test(key) ? String(setting.value.match(/--[\w-]+/g)) : key);
 }
 
 /** Whether a shift in a manifest, a chart or a platform's config is about access, exposure, data or capacity. */
@@ -94,15 +102,16 @@ function isGrave({ from, to }: Shift, { path, isWhole, isOptIn }: Context): bool
   const hasTopic = weight > 1 || isProtective(setting);
   if (!from) {
     if (isOptIn(setting)) return weight === 5 && !isLeftOpen(setting, path);
-    if (isWhole(setting)) return !MINOR_OWNER.test(setting.owner as string);
+    if (isWhole(setting) && (MAJOR_OWNER.test(setting.owner as string) || !PACKAGING.test(path)))
+      return !MINOR_OWNER.test(setting.owner as string);
     return hasTopic && !isLeftOpen(setting, path) && !(weight === 2 && setting.value === 'false');
   }
   // Only its condition differs, or the way in which it is filled in.
-  if (to && (from.value === to.value || (isLeftOpen(from, path) && isLeftOpen(to, path)))) return weight === 5;
-  if (to && keepsItsDefault(from, to)) return false;
+  if (to?.value === from.value) return weight === 5;
+  if (to && ((isLeftOpen(from, path) && isLeftOpen(to, path)) || keepsItsDefault(from, to))) return false;
   if (hasTopic || (!to && (isWhole(from) || CHECKS.test(namedKeys(from).join(' '))))) return true;
-  // What else a chart holds is its plumbing and the product's defaults. Elsewhere someone has set it for a deployment.
-  return !CHART.test(path) && !isLeftOpen(from, path);
+  // What else a chart or a Compose file holds is its plumbing and the product's defaults. Elsewhere someone has set it for a deployment.
+  return !PACKAGING.test(path) && !isLeftOpen(from, path);
 }
 
 /** It describes or checks what is deployed, and is no part of it. */
@@ -120,12 +129,13 @@ function matters(shift: Shift, context: Context): boolean {
   const isHcl = /\.(tf|tfvars|hcl|nomad)$/.test(path);
   if (isAside(shift, keys, path)) return false;
   if (LABELS.test(keys)) return ACTIVE_LABEL.test(keys);
-  if (isHcl ? isIdleInTerraform(shift, keys) : isTuned(setting)) return false;
+  if (isHcl ? isIdleInTerraform(shift, keys, path) : isTuned(setting)) return false;
   const isLarge = isWhole(setting) && !(shift.to && MINOR_OWNER.test(owner));
   const isSmall = !isLarge && weightOf(setting) < 3 && !isProtective(setting);
   if (!isHcl && (ALERTS.test(keys) ? !isLarge : isSmall && OBSERVES.test(`${owner} ${keys}`))) return false;
   // In production's own files a new tag deploys a release, and every value is live.
-  if (isProduction(path)) return isHcl || Boolean(shift.from) || !isLeftOpen(setting, path);
+  if (isProduction(path))
+    return isHcl || Boolean(shift.from) || !(isLeftOpen(setting, path) || (isSmall && setting.value === 'false'));
   if ((isSmall && REHEARSAL.test(path)) || isBumped(shift, keys)) return false;
   return isHcl || isGrave(shift, context);
 }

@@ -32,16 +32,16 @@ export function isTuning(name: string): boolean {
 /** What a setting is about, by its keys, and how much that weighs. */
 const TOPICS: [keys: RegExp, weight: number][] = [
   [
-    /privileg|secur(e|ity)|runAs|capabilit|cap_add|host(Network|Path|PID)|network_mode|\bpid\b|verbs|\brules (resources|apiGroups)|role|rbac|serviceAccount(Name|Token)|(?<!pull|restart|dns|sync)polic|principal|permission|\bacl|(?<!next_|expo_)public|auth|\buser\b|subjects|visibility$/i,
+    /privileg|secur(e|ity)|runAs|capabilit|cap_add|host(Network|Path|PID)|network_mode|\bpid\b|verbs|(^|rules )(resources|apiGroups)$|role|rbac|serviceAccount(Name|Token)|(?<!pull|restart|dns|sync)polic|principal|permission|\bacl|(?<!next_|expo_)public|auth(?!ors?\b)|\buser\b|subjects|visibility$/i,
     5,
   ],
   [/delet|destroy|prune|retention|backup|snapshot|encrypt|reclaim|persist|volumes|volumeClaim|storage|migrations/i, 4],
   [
-    /\bports?\b|nodePort|cidr|[ie]n?gress|routes?\b|\bhost(name)?s?\b|domain|tls|ssl|cors|headers|(service|^spec) type$/i,
+    /\bports?\b|nodePort|cidr|[ie]n?gress|routes?\b|\bhost(name)?s?\b|(\b|_|sub|custom)domain|tls|ssl|cors|headers|(service|^spec) type$/i,
     3,
   ],
   [
-    /replica|\bcpu|\bmemory\b|gpu|instance|capacity|scal(e|ing)|\blimits|\bimage( (repository|tag))?$|cron|schedule\b|regions?$|enabled$/i,
+    /replica|\bcpu|\bmemory\b|gpu|instances?\b|instance_?(type|class|count)|capacity\b|scal(e|ing)|\blimits|\bimage( (repository|tag))?$|cron|schedule\b|(regions?|revision|\bversion)$|enabled$/i,
     2,
   ],
 ];

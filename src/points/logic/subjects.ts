@@ -64,7 +64,7 @@ const SCREEN =
   /\.([jt]sx|vue|svelte|astro|razor|blade\.php)$|(^|\/)(_?components|hooks)\/(?!(.*\/)?(src|lib|api|server)\/).*\.[jt]s$|\.(dart|swift)$(?<=(view|screen|page|widget)\.\w+)/i;
 /** Code that fills in, describes, reports on or talks about the real thing. */
 const NEARBY_FOLDER =
-  /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|dtos?|serializers|types|(data )?exports|reports|dashboards|e?mails|mailers)\//;
+  /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|testing|generated|dtos?|serializers|types|(data )?exports|reports|dashboards|e?mails|mailers)\//;
 const NEARBY_NAME = /\b(seed(er)?|notifications?|mailer|posthog|dto|serializer|presenter)( \w+)?$/;
 
 /** A screen shows what other code decides, and nearby code serves it. */

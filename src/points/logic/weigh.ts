@@ -37,7 +37,11 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
     if (isSignature) return has(called, stakes) || hasValue;
     if (has(own.length && !hasValue && !branches(line) ? own : tokens, stakes)) return true;
     if (has(tokens, PATIENCE)) return false;
-    if (branches(line) && ((isGone && own.some((token) => TEST.test(token))) || mentions(stakes, within))) return true;
+    if (
+      branches(line) &&
+      ((isGone && (tokens[0] === 'if' ? tokens : own).some((token) => TEST.test(token))) || mentions(stakes, within))
+    )
+      return true;
     if (own.includes('!') || isNewExit(line, lines)) return true;
     if (hasValue && (!within || lines.some((one) => one.isGone && one.within === within))) return true;
     if (isGone) return called.length > 0 && (tokens[0] === 'return' || has([...tokens, within], stakes));
@@ -89,7 +93,7 @@ export function decisionIn(
     2 * Number(has(line.tokens, subject.stakes)) +
     Number(has(line.own, subject.stakes)) +
     Number(line.own.length > 0) +
-    Number(line.own.includes('if')) / 2;
+    Number(line.tokens.includes('if')) * 1.5;
   const isPinpoint = lines.length <= MOST_PINPOINT && (place === 'screen' || lines.some(({ isGone }) => isGone));
   const isWholeFile = !text.before || !text.after;
   // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
