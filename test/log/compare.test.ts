@@ -55,6 +55,10 @@ describe('edits', () => {
   it.each([
     ['a link', '[the RFC](old/rfc.md)', '[the RFC](docs/rfc-7.md)'],
     ['an address', 'http://example.org/old', 'https://docs.example.org/new'],
+    ['a page that moved', 'see `docs/adr/queue.md`', 'see `docs/decisions/queue.md`'],
+    ['a page that was renamed', '[0003-mail.md](0003-mail.md)', '[0004-queue.md](0004-queue.md)'],
+    ['an image', '![grafik](a.png)', '![Two nodes](b.png)'],
+    ['a letter that was missing', 'has a hypen', 'has a hyphen'],
     ['a typo', 'in each enviroment', 'in each environment'],
     ['two swapped letters', 'to recieve mail', 'to receive mail'],
     ['an article', 'has the own copy', 'has own copy'],
@@ -68,6 +72,8 @@ describe('edits', () => {
 
   it.each([
     ['a name in code', 'has `lodash`', 'has `loadash`'],
+    ['the name of a page', 'has docs/AGENTS.md', 'has docs/CLAUDE.md'],
+    ['the folder of code', 'has web/app.js', 'has api/app.js'],
     ['a short name', 'has mysql', 'has mssql'],
     ['the start of a word', 'has preact', 'has react'],
     ['the end of a word', 'has openssl', 'has openssh'],

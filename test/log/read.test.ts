@@ -195,6 +195,7 @@ describe('fields', () => {
     ['**Why:** fast', 'fast'],
     ['- **Design rationale**: fast', 'fast'],
     ['**Why** — fast', 'fast'],
+    ['It is small,\u00a0so\u00a0one node does.', 'It is small, so one node does.'],
     ['\x1b[1;32mWhy:\x1b[0m fast', 'fast'],
     ['**Why?** fast', 'fast'],
     ['Begründung: schnell', 'schnell'],

@@ -12,12 +12,15 @@ const STATUS_IN_TITLE =
   /\W{1,6}(?:proposed|accepted|approved|rejected|(?:partially )?superseded(?: by .{1,30})?|deprecated|pending|draft|locked|implemented|resolved|done|open)\W{0,4}$/i;
 const NOT_YET =
   /^\W{0,3}(?:pending|awaiting|under|open for|not yet) (?:\w+ )?(?:review|discussion|approval|decided)[\w ]{0,30}\W{0,3}$/i;
-/** A link's target, an address, a tag, an arrow, a sign that may stand for a colon, or an article. */
-const INCIDENTAL =
-  /\](?:\([^()\n]{0,500}\)|\[[\w -]{1,40}\])|https?:\/\/[^\s)>]+|<\/?[a-z]{1,8} ?\/?>|<a [^<>]{1,500}>|[-=]>|(?<![<>!])=|\b(?:[Tt]he|an?)(?=\s)/g;
+/** What only points somewhere: an image, a page's name as a link, a link's target, an address, or a page's folder. */
+const POINTER =
+  /!\[[^[\]]{0,200}(?=\])|\[[^[\] ]{1,200}\.md`?(?=\]\()|\](?:\([^()\n]{0,500}\)|\[[\w -]{1,40}\])|https?:\/\/[^\s)>]+|(?<![\w./-])[\w./-]{1,200}\/(?=[\w.-]{1,200}\.md\b)/g;
+/** A tag, an arrow, a sign that may stand for a colon, or an article. */
+const INCIDENTAL = /<\/?[a-z]{1,8} ?\/?>|<a [^<>]{1,500}>|[-=]>|(?<![<>!])=|\b(?:[Tt]he|an?)(?=\s)/g;
 
 /** The words that count: dates, ids, link targets, tags and articles may change freely. */
-export const lastingWording = (text: string): string => wordingOf(withoutDatesAndIds(text.replace(INCIDENTAL, ' ')));
+export const lastingWording = (text: string): string =>
+  wordingOf(withoutDatesAndIds(text.replace(POINTER, ' ').replace(INCIDENTAL, ' ')));
 /** A title's number, date and status may all change. */
 export const withoutStatus = (title: string): string => withoutStamp(title).replace(STATUS_IN_TITLE, '');
 export const bareTitle = (entry: Entry): string => withoutStatus(titleOf(entry));

@@ -71,7 +71,8 @@ function readJsonLines(log: Log, isRecord?: RecordTest): void {
 }
 
 export function readLog(path: string, written: string, isRecord?: RecordTest): Log {
-  const text = written.includes('\x1b') ? written.replace(COLOUR_CODE, '') : written;
+  // Text that is pasted from a terminal or a web page brings colour codes and no-break spaces.
+  const text = written.replace(COLOUR_CODE, '').replaceAll('\u00a0', ' ');
   const log: Log = { path, text, blocks: [], entries: [], templates: [], bookkeeping: [], broken: pastLimit(text) };
   if (!log.broken) (isJsonLines(path) ? readJsonLines : readMarkdown)(log, isRecord);
   return log;

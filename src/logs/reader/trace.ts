@@ -33,7 +33,7 @@ const REVERSALS = new Set(['not', 'no', 'never', 't', 'instead', 'rather', 'over
 const MOST_WORDS_ADDED = 200;
 const MOST_SPELLINGS = 50;
 const FEW_WORDS = 3;
-const LONG_WORD = /(?<![^ ])[a-z]{6,30}(?![^ ])/g;
+const LONG_WORD = /(?<![^ ])[a-z]{5,30}(?![^ ])/g;
 
 /** Whether all of `old` is in `now`, in order, with none of `barred` put in. */
 export function keepsOrder(old: string[], now: string[], barred?: Set<string>): boolean {
@@ -56,7 +56,7 @@ function withTyposFixed(old: Entry[], fresh: Entry[]): Reading {
   const lettersOf = (word: string): string => [...word].sort().join('');
   const alike = groupBy(current, endsOf);
   const isTypo = (word: string, other: string): boolean =>
-    distance(word, other) <= (lettersOf(word) === lettersOf(other) ? 2 : 1);
+    word.length + other.length > 10 && distance(word, other) <= (lettersOf(word) === lettersOf(other) ? 2 : 1);
   const fixed = (word: string): string =>
     (!current.has(word) &&
       !names.has(word) &&
