@@ -8,6 +8,7 @@ const SCRIPTS = ['script', 'bash', 'pwsh', 'powershell', 'run', 'command', 'comm
 const GUARDS = ['condition', 'if', 'when', 'unless', 'filters', 'branches'];
 const NEEDS = ['dependsOn', 'requires', 'depends_on'];
 const EVENTS = { trigger: 'push', pr: 'pull_request', schedules: 'schedule' };
+const ENTRY = /(^|\/)(azure-pipelines?[^/]*|config|pipeline[^/]*)\.ya?ml$/;
 /** An input that names one of Azure's service connections, or a cloud role. */
 const CONNECTION = /(service-?connection|connectedservice|subscription$|credentials$|^role(.arn)?$)/;
 
@@ -139,7 +140,8 @@ function emptyJob(document: Document, path: KeyPath, id: string): Job {
 
 /** A pipeline runs on every push unless it says otherwise. A template does not run by itself. */
 function triggersIn(document: Document): Trigger[] {
-  const isTemplate = document.get('parameters') || /\/(templates?|steps|jobs|stages)\//.test(document.source.path);
+  const isTemplate =
+    !['pr', 'pool', 'schedules', 'workflows'].some((key) => document.get(key)) && !ENTRY.test(document.source.path);
   return Object.entries(EVENTS).flatMap(([key, event]) => {
     const value = document.get(key) ?? (key === 'trigger' && !isTemplate ? {} : 'none');
     const lists = ['branches', 'tags'].flatMap((kind): [string, unknown][] => [
@@ -188,7 +190,7 @@ export function otherPipeline(document: Document): Workflow {
     format: 'other',
     source,
     files: [source.path],
-    triggers: isRecord(value) ? triggersIn(document) : [],
+    triggers: isRecord(value) && jobs.length ? triggersIn(document) : [],
     jobs,
     imports: importsIn(document, jobs),
   };

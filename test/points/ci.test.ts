@@ -122,6 +122,7 @@ describe("GitHub's workflow", () => {
       'tells codeql to pass over more, with "exclude: lib"',
     ],
     ['uses: github/codeql-action/analyze@v3', 'run: codeql scan --skip-dirs lib', 9, 'with "--skip-dirs lib"'],
+    ['make bundle', 'aws lambda update-function-code --function-name a', 20, 'publishes or deploys'],
     ['jobs:', 'jobs: [', '\\d+', 'cannot be read'],
   ])('is privileged from %j to %j', async (from, to, line, words) => {
     expect(await edit(from, to)).toEqual(privileged(line, words));
@@ -150,6 +151,8 @@ describe("GitHub's workflow", () => {
     step('uses: acme/other@v1'),
     step(`uses: stranger/tool@${PIN}`),
     step('uses: anchore/scan@v1'),
+    step('run: brew tap acme/db-release && yalc publish'),
+    step('{ run: make, env: { A: "<<secrets.VITE_DOCS>>" } }'),
     step('run: trivy fs --skip-dirs lib'),
     step('run: cargo build --profile release && . /etc/os-release && npm run publish-gate'),
     step('{ run: make, env: { A: "<<secrets.TRACE_PROJECT_ID>>", B: "<<secrets.HUB_USERNAME>>" } }'),
@@ -250,6 +253,9 @@ describe("GitHub's workflow", () => {
     ['high', SECRET, 'push', '[push, issues]'],
     ['high', 'runs-on: self-hosted', 'push', '[push, pull_request]'],
     ['low', WRITES, 'pull_request', 'workflow_dispatch'],
+    ['low', `${WRITES}, steps: [{ run: git push }]`, 'push', '[push, pull_request]'],
+    ['low', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [b] } }'],
+    ['high', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
     ['high', WRITES, 'pull_request', '[pull_request, schedule]'],
     ['low', WRITES, '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
     [

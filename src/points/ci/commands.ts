@@ -10,17 +10,17 @@ const IDLE = [
   /^((new|copy|move|remove|get)-(child)?item|(get|set|add)-(content|location)|(join|split|test|resolve)-path|(out|convert(to|from)|format)-\w+|\w+-object|start-sleep)( |$)/i,
   /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
   /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|npm view|docker (ps|logs|images)|\S+ --version$)( |$)/,
-  /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$/,
+  /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$|^nc -z /,
 ];
 const PUBLISHING_WORD =
   /(^|[:._-])(publish|deploy|release)($|[:._-])|^(goreleaser|vercel)$|(^|:)publish(?!ToMavenLocal)[A-Z]/;
 const PUBLISHING_COMMAND =
-  /^((docker|podman|helm|gem|git|(dotnet )?nuget|oras|pod trunk) push|docker .* --push|docker (buildx imagetools create|manifest push)|crane (push|copy|cp|tag)|twine upload|gh (release (create|upload|delete|edit .*--(draft|latest|prerelease|tag|target)\S*)|pr merge)|(terraform|tofu|terragrunt) (\S+ )?(apply|destroy)|pulumi (up|destroy)|aws s3 (sync|rm)|cosign (sign|attest))( |$)/;
+  /^((docker|podman|helm|gem|git|(dotnet )?nuget|oras|pod trunk) push|docker .* --push|docker (buildx imagetools create|manifest push)|crane (push|copy|cp|tag)|twine upload|gh (release (create|upload|delete|edit .*--(draft|latest|prerelease|tag|target)\S*)|pr merge)|(terraform|tofu|terragrunt) (\S+ )?(apply|destroy)|pulumi (up|destroy)|aws (s3 (sync|rm)|(lambda|ecs|apprunner) (update|create|delete)-\S+)|az (web|container|function)app (up|update|create)|cosign (sign|attest))( |$)/;
 /** Tests run these too, against a cluster of their own. */
 const CLUSTER_COMMAND = /^(kubectl (apply|set|rollout|delete|patch)|helm (upgrade|install))( |$)/;
 /** A build, a look at releases, or a rehearsal. */
 const PUBLISHES_NOTHING =
-  /^(dotnet publish|gh |git |curl |wget )|--dry-?run\b|--snapshot\b|release[-_:.]notes|os-release|local[-_:]|pkg-pr-new|(check|verify|validate|test|build)[-_:]|[-_:](check|gate)\b/;
+  /^(dotnet publish|gh |git |curl |wget )|--dry-?run\b|--snapshot\b|release[-_:.]notes|os-release|local[-_:]|pkg-pr-new|yalc|(check|verify|validate|test|build)[-_:]|[-_:](check|gate)\b/;
 const PUBLISHING_ACTION =
   /publish|deploy|release\.ya?ml|(gh-|github|esrp)release|azure(rm)?(web|function)app|create-release|release-action|upload-release|goreleaser|release-please|semantic-release|changesets\/action|gh-pages|wrangler-action/;
 const CHECK_WORD = /^(\w+:)?(tests?|lint|e2e|pytest|vitest|jest|rspec|playwright|typecheck)([:_-][\w:-]+)?$/;
@@ -41,9 +41,12 @@ export function publishes(words: string[], hasCluster: boolean): boolean {
   const leading = launched(words)
     .filter((word) => !word.startsWith('-') && !/[\s=]/.test(word))
     .slice(0, 4);
-  // In "cargo build --profile release", the first word decides.
-  const verb = leading.find((word) => PUBLISHING_WORD.test(nameOf(word)) || /^(build|test)$/.test(word));
-  return PUBLISHING_WORD.test(nameOf(verb ?? '')) && !isIdle(words) && !PUBLISHES_NOTHING.test(line);
+  // A later word is an argument unless it begins with the verb, and in "cargo build --profile release" the first decides.
+  const verbs = leading
+    .map(nameOf)
+    .filter((word, index) => index < 2 || /^(publish|deploy|release)|:publish|-deploy$/.test(word));
+  const verb = verbs.find((word) => PUBLISHING_WORD.test(word) || /^(build|test)$/.test(word));
+  return PUBLISHING_WORD.test(verb ?? '') && !isIdle(words) && !PUBLISHES_NOTHING.test(line);
 }
 
 export function namesPublishing(action: string): boolean {

@@ -19,7 +19,8 @@ const TOOLCHAIN = oneOf(`astral-sh/(setup-uv|ruff-action) oven-sh/setup-bun deno
 /** The makers of widely used tools. Their actions are no decision in a job that has no power. */
 const TOOL_MAKER = oneOf(`docker hashicorp azure microsoft aws-actions google google-github-actions golang helm nrwl jdx
   taiki-e extractions cachix determinatesystems aquasecurity anchore ossf zizmorcore gitleaks trufflesecurity snyk
-  step-security reviewdog hadolint crate-ci lycheeverse dorny cypress-io devcontainers bufbuild pypa psf j178`);
+  step-security reviewdog hadolint crate-ci lycheeverse dorny cypress-io devcontainers bufbuild pypa psf j178
+  snok browser-actions foundry-rs prefix-dev conda-incubator reactivecircus`);
 const GITHUB_RUNNER = /^(ubuntu|windows|macos)\b|\$|^self-hosted$/i;
 /** The parts of an address that only pick a release. */
 const RELEASE = /v?\d+(\.\d+)+|\$\{\{.*?\}\}|\$\{?\w+\}?|(?<=\/)(HEAD|main|master|latest|[a-f\d]{40})(?=\/)/g;

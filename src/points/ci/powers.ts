@@ -164,6 +164,17 @@ export const publishingSteps = oncePer((run: RunJob): RunStep[] =>
   ),
 );
 
+/** It sends out more than commits. */
+export const doesRelease = oncePer((run: RunJob): boolean =>
+  publishingSteps(run).some(
+    ({ step, commands }) =>
+      isPublishingAction(step) ||
+      commands().some(
+        ({ words }) => !/^(git|gh pr)\b/.test(words.join(' ')) && publishes(unwrapped(words), hasCluster(run)),
+      ),
+  ),
+);
+
 export function doesPublish(run: RunJob): boolean {
   return publishingSteps(run).length > 0;
 }

@@ -6,7 +6,7 @@ import type { Command } from '../../parse/shell.js';
 import { matchesOf, quote } from '../../words.js';
 import { isCheck, isIdle, isPublishingAction, namesPublishing, publishes, runsOwnCode, unwrapped } from './commands.js';
 import { isRealSecret, placeOf, type RunJob, type RunStep, readsVault, repositoryOf, type Trait } from './jobs.js';
-import { describeSecret, doesPublish, hasCluster, powersOf } from './powers.js';
+import { describeSecret, doesPublish, has, hasCluster, hasMajorPower } from './powers.js';
 import { commandEssence, inputsThatMatter, isTuning, limitsOf, type Which } from './settings.js';
 
 const ADDRESS = /(^|_)(URL|URI|HOST|ENDPOINT|REGISTRY|PROXY)$/i;
@@ -149,9 +149,15 @@ function steeringTraits(step: Step, job: RunJob): Trait[] {
  */
 export function sensitiveSteps(run: RunJob, holder: RunJob): Trait[][] {
   const { job, steps } = run;
-  if (job.uses && powersOf(holder).length) {
-    const call = { key: job.uses.name, words: `now calls ${job.uses.name}`, at: () => job.at('uses') };
-    return [[call, ...inputTraits(job, 'a privileged workflow', namesPublishing(job.uses.name) ? 'all' : 'steering')]];
+  if (job.uses && (hasMajorPower(holder) || has(holder, 'secret'))) {
+    // A check of this repository's own is judged in its file.
+    const isOwnCheck = job.uses.local !== undefined && !job.secrets.length && !namesPublishing(job.uses.name);
+    const call = isOwnCheck
+      ? []
+      : [{ key: job.uses.name, words: `now calls ${job.uses.name}`, at: () => job.at('uses') }];
+    return [
+      [...call, ...inputTraits(job, 'a privileged workflow', namesPublishing(job.uses.name) ? 'all' : 'steering')],
+    ];
   }
   return steps.map((one) => [
     ...actionTraits(one),

@@ -9,6 +9,7 @@ import type { RunJob, RunStep, Trait } from './jobs.js';
 import {
   describeSecret,
   doesPublish,
+  doesRelease,
   has,
   hasMajorPower,
   isKeptFrom,
@@ -25,10 +26,12 @@ const TRUSTED_EVENTS = ['workflow_dispatch', 'workflow_call', 'merge_group', 'sc
 const WHO = /^(?!.*\[bot\]).*(actor|\.login|association)/;
 /** These come only after a pull request or an issue was opened, and bring no new code or text. */
 const LATER_TYPES = ['reopened', 'ready_for_review', 'closed', 'unlabeled'];
+/** Comparing each step's condition with every other's would take too long in a huge job. */
+const MOST_COMPARED = 20;
 const GITLAB_KEYS = ['rules', 'only', 'except', 'when'];
 
 const ships = (run: RunJob): boolean =>
-  doesPublish(run) || has(run, 'environment') || namesPublishing(run.job.uses?.name ?? '');
+  doesRelease(run) || has(run, 'environment') || namesPublishing(run.job.uses?.name ?? '');
 const eventsOf = ({ workflow }: RunJob): string[] => workflow.triggers.map(({ event }) => event);
 
 function runsAnyBranch({ job, workflow }: RunJob): boolean {
@@ -51,7 +54,8 @@ function isAtStake(event: string, old: RunJob, now: RunJob): boolean {
 function widenedFilter(old: Trigger, now: Trigger, job: RunJob): string | undefined {
   return Object.keys({ ...old.filters, ...now.filters }).find((key) => {
     const [before, after] = [old.filters[key], now.filters[key]];
-    if (key.startsWith('paths') || (key === 'workflows' && !ships(job))) return false;
+    if (key.startsWith('paths') || (key === 'workflows' && (!ships(job) || after?.length === before?.length)))
+      return false;
     if (key.endsWith('-ignore')) return before?.some((value) => !after?.includes(value));
     if (!after) return key !== 'tags' || !now.filters.branches;
     // With no `types` an event has its usual ones, and `tags` beside `branches` adds the tags.
@@ -137,9 +141,8 @@ function unguardedSteps(old: RunJob, now: RunJob): Trait[] {
     );
     const same = alike.filter((one) => one.step.run === step.run && one.step.name === step.name);
     const before = (same.length ? same : alike).map((one: RunStep) => one.step.condition ?? '');
-    const isKept = (one: string): boolean =>
-      one === after || (publishes ? narrows(one, both, old, now) : !TRUST.test(one));
-    if (!before[0] || before.some(isKept)) return [];
+    const isKept = (one: string): boolean => (publishes ? narrows(one, both, old, now) : !TRUST.test(one));
+    if (!before[0] || before.includes(after) || before.slice(0, MOST_COMPARED).some(isKept)) return [];
     const whose = `the condition of a step that ${publishes ? 'publishes or deploys' : `has ${describeSecret(secret as string)}`}`;
     return { key: 'step', words: describeEdit(before[0], after, whose), at: () => step.at('if') };
   });
@@ -166,6 +169,6 @@ function lostGuards(old: RunJob, now: RunJob): Trait[] {
 export function timingChanges(old: RunJob, now: RunJob): Trait[] {
   const traits = [...triggerChanges(old, now), ...conditionChange(old, now), ...lostGuards(old, now)];
   const power = powersOf(now).find(({ kind }) => kind !== 'trigger') ?? powersOf(now)[0];
-  const why = doesPublish(now) ? 'publishes or deploys' : power && `has ${power.words}`;
+  const why = doesRelease(now) ? 'publishes or deploys' : power && `has ${power.words}`;
   return [...traits.map((trait) => ({ ...trait, why })), ...unguardedSteps(old, now)];
 }

@@ -30,17 +30,17 @@ function pointFor(decision: Escalation[]): Detected {
 
 /**
  * All that happens to a job is one decision, which it shares with the first job that has one of its topics.
- * The jobs that come and go are one decision, as when one workflow replaces another.
+ * The jobs that come and go are one decision with the rest of their files, as when one replaces another.
  */
 function decisionsIn(escalations: Escalation[]): Escalation[][] {
-  const known = new Map(
-    escalations.flatMap(({ isWhole, topics = [] }) => (isWhole ? topics.map((one) => [one, WHOLE_JOBS]) : [])),
-  );
+  const whole = escalations.filter(({ isWhole }) => isWhole);
+  const known = new Map(whole.flatMap(({ path, topics = [] }) => [path, ...topics].map((one) => [one, WHOLE_JOBS])));
   const jobs = [...groupBy(escalations, ({ subject }) => subject).values()].map((own) => {
-    const topics = own.flatMap((one) => (one.isWhole ? WHOLE_JOBS : (one.topics ?? [])));
-    const topic = topics.map((one) => known.get(one)).find(Boolean) ?? topics[0];
+    const { path } = own[0] as Escalation;
+    const topics = own.flatMap((one) => one.topics ?? []);
+    const topic = [path, ...topics].map((one) => known.get(one)).find(Boolean) ?? topics[0];
     for (const one of topics) if (!known.has(one)) known.set(one, topic as string);
-    return { own, path: (own[0] as Escalation).path, topic };
+    return { own, path, topic };
   });
   const leading = jobs.filter(({ topic }) => topic);
   const byPath = groupBy(leading, ({ path }) => path);
