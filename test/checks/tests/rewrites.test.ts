@@ -36,6 +36,12 @@ describe('a test that is edited', () => {
       ['expect(all()).toHaveLength(2);'],
       [],
     ],
+    [
+      'lets any value pass and pins another',
+      [LOAD, STATE],
+      [LOAD, 'expect(order.state).toBeDefined();', ID],
+      ['weakened'],
+    ],
     ['only relaxes one', [LOAD, STATE], [LOAD, "expect(order.state).toContain('paid');"], ['weakened']],
     [
       'expects something where it expected nothing',
@@ -149,6 +155,12 @@ describe('lost tests', () => {
       [],
     ],
     ['were skipped', { [PATH]: OLD.replace('it(', 'it.skip(') }, gone, []],
+    [
+      'are too many for one new test',
+      { [PATH]: OLD.repeat(5) },
+      { ...gone, 'e2e/coupon-page.spec.js': ANEW },
+      ['deleted'],
+    ],
     ['were empty', { [PATH]: "it('builds', () => {});" }, gone, []],
     [
       'are merged into one that stays',

@@ -8,7 +8,6 @@ import { locate, textOf } from '../code/code.js';
 import type { RemovedFile } from '../facts.js';
 import { isInTestFolder, isNamedAsTest, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
-import { marksOf, turnsTestOff } from '../model/marks.js';
 import type { Test, TestFile } from '../model/test.js';
 import { failableIn, traceOf } from '../model/trace.js';
 import type { Comparison } from './comparison.js';
@@ -42,11 +41,8 @@ function mayBeTest(file: TestFile): boolean {
 function onlyLooksLikeTests({ source: { path, text }, tests, language }: TestFile): boolean {
   const isScript = /^if __name__/m.test(text) && !isInTestFolder(path);
   const isHelper = !isNamedAsTest(path) && /helper|util|support/i.test(nameOf(path)) && !path.endsWith('.go');
-  const provesNothing = (test: Test): boolean => {
-    if (marksOf(test).some(turnsTestOff)) return true;
-    const trace = traceOf(test);
-    return !failableIn(trace).length && (isScript || isHelper || !(trace.calls.length || trace.assertions.length));
-  };
+  const provesNothing = (test: Test): boolean =>
+    isPlaceholder(test) || ((isScript || isHelper) && !failableIn(traceOf(test)).length);
   return language !== undefined && tests.every(provesNothing);
 }
 

@@ -1,4 +1,5 @@
 // Decides which losses of an edited test are worth a finding, given what else the change does.
+import { oncePer } from '../../../collections.js';
 import type { Weakening } from '../../weakening.js';
 import { dottedName, holds, linksOf, textOf } from '../code/code.js';
 import { type Product, REWORK_LINES, SMALL_EDIT } from '../compare/product.js';
@@ -54,7 +55,7 @@ function followsProduct({ limit: from }: Assertion, { limit: to }: Assertion): b
 }
 
 /** It takes a step that it did not take before, so an old assertion may no longer apply. */
-function isRewritten({ before, old, now }: Compared): boolean {
+const isRewritten = oncePer(({ before, old, now }: Compared): boolean => {
   const known = new Set([...wordsIn(before), ...old.calls.map(({ call }) => call.name)]);
   const isStep = ({ call }: Trace['calls'][number]): boolean =>
     !known.has(call.name) &&
@@ -63,7 +64,7 @@ function isRewritten({ before, old, now }: Compared): boolean {
     matcherOf([call.name]).relation === 'other' &&
     !now.assertions.some(({ at, isStepCheck }) => !isStepCheck && holds(at, call));
   return now.calls.some(isStep);
-}
+});
 
 /** It has as many assertions of at least this strength as it had. */
 function keepsCount(strength: number, { old, now }: Compared): boolean {
@@ -75,6 +76,14 @@ function keepsCount(strength: number, { old, now }: Compared): boolean {
 function expectsOpposite({ old, fresh }: Compared): boolean {
   const opposites = new Set(old.assertions.map(({ key, negated }) => (negated ? key.slice(1) : `!${key}`)));
   return fresh.some(({ key }) => opposites.has(key));
+}
+
+/** A weaker assertion that is only a part of a new way to check: exact ones came beside it, or its subject is another. */
+function isReshaped(old: Assertion, now: Assertion, compared: Compared, linesNear: number): boolean {
+  const isRelaxed = old.strength === STRENGTH.exact && now.strength < old.strength && now.strength > STRENGTH.presence;
+  if (isRelaxed && keepsCount(old.strength, compared)) return true;
+  const isAnother = !isSameSubject(old, now) && now.strength !== STRENGTH.partial;
+  return isAnother && (linesNear > SMALL_EDIT || isRewritten(compared));
 }
 
 /** Whether the rest of the change accounts for a loss. */
@@ -93,15 +102,7 @@ function isExplained(loss: Loss, compared: Compared, { product, hasMoved }: Cont
         callsUnknownHelper(compared)
       );
     case 'weaker':
-      if (old.isStepCheck || hasMoved(old)) return true;
-      if (old.strength === STRENGTH.exact && loss.now.strength < old.strength && keepsCount(old.strength, compared))
-        return true;
-      if (
-        !isSameSubject(old, loss.now) &&
-        loss.now.strength !== STRENGTH.partial &&
-        (lines > SMALL_EDIT || isRewritten(compared))
-      )
-        return true;
+      if (old.isStepCheck || hasMoved(old) || isReshaped(old, loss.now, compared, lines)) return true;
       return (
         lines > 0 && (loss.now.strength > STRENGTH.presence || lines > REWORK_LINES || product.removes(old.expected))
       );
