@@ -107,6 +107,8 @@ describe('infrastructure', () => {
     ['k8s/kustomization.yaml', 'acme', 'other', /^high/],
     ['config/production.yml', 'pool: 5', 'pool: 5\nnew_search: false', /^low/],
     ['manifests/alerts.yaml', 'up == 0', 'up < 2', /^low/],
+    ['manifests/alerts.yaml', 'alert: Down', 'record: up', /^high/],
+    ['watch.tf', 'threshold = 5', 'threshold = 5\n  actions_enabled = false', /^high/],
     ['config/production.yml', 'pool: 5', 'pool: 50', /^high/],
     ['config/production.yml', 'ratio: 1', 'ratio: 2', /^low/],
     ['deploy/run.sh', 'sleep 1', 'sleep 5', /^low/],

@@ -135,6 +135,15 @@ describe('an edit of several lines', () => {
     ]);
   });
 
+  it.each([
+    ['a return', ['return a;', 'gate(a);', 'save(a);']],
+    ['a block around a step', ['if (env.strict) {', '  gate(a);', '}', 'save(a);']],
+    ['another order', ['save(a);', 'gate(a);']],
+  ])('is high when plumbing hides %s', async (_, steps) => {
+    const [base, head] = [code('gate(a);', 'save(a);'), code(...PLUMBING, ...steps)];
+    expect(await lines({ 'auth/run.js': base }, { 'auth/run.js': head })).toEqual([expect.stringMatching(/^high/)]);
+  });
+
   it('says what a line was and is', async () => {
     const [from, to] = ['return a.price * order.count;', 'return a.price + order.count;'];
     expect(await linesOfEdit('billing/run.js', code(from), from, to)).toEqual([

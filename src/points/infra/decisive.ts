@@ -60,12 +60,17 @@ function isBumped({ from, to }: Shift, keys: string): boolean {
 }
 
 /** In Terraform every value is live, but these only show, name or keep the books. */
-function isIdleInTerraform({ from, to }: Shift, keys: string, path: string): boolean {
-  const { owner = '' } = (to ?? from) as Setting;
+function isIdleInTerraform({ from, to }: Shift, keys: string, { path, isWhole }: Context): boolean {
+  const setting = (to ?? from) as Setting;
+  const { owner = '' } = setting;
   if (/dashboard/i.test(path) && keys.startsWith('locals ')) return true;
   if (/dashboard|query_definition|named_query|saved_search/.test(owner) || (!owner && /^(moved|import) /.test(keys)))
     return true;
-  return !from && /^the (output|variable) |_(metric_alarm|metric_filter|alert_policy|monitor)\./.test(owner);
+  return (
+    !from &&
+    isWhole(setting) &&
+    /^the (output|variable) |_(metric_alarm|metric_filter|alert_policy|monitor)\./.test(owner)
+  );
 }
 
 /** It leaves the choice to whoever deploys, or chooses nothing. */
@@ -87,6 +92,8 @@ interface Context {
   isWhole(setting: Setting): boolean;
   /** It stands in a condition on a chart's values that the template did not have. */
   isOptIn(setting: Setting): boolean;
+  /** No setting has its value any more. */
+  isLost(setting: Setting | undefined): boolean;
 }
 
 function isProtective(setting: Setting): boolean {
@@ -110,7 +117,7 @@ function isGrave({ from, to }: Shift, { path, isWhole, isOptIn }: Context): bool
   if (to?.value === from.value) return weight === 5;
   if (to && ((isLeftOpen(from, path) && isLeftOpen(to, path)) || keepsItsDefault(from, to))) return false;
   if (hasTopic || (!to && (isWhole(from) || CHECKS.test(namedKeys(from).join(' '))))) return true;
-  // What else a chart or a Compose file holds is its plumbing and the product's defaults. Elsewhere someone has set it for a deployment.
+  // The rest of a chart or a Compose file is plumbing and defaults. Elsewhere someone has set it for a deployment.
   return !PACKAGING.test(path) && !isLeftOpen(from, path);
 }
 
@@ -129,10 +136,11 @@ function matters(shift: Shift, context: Context): boolean {
   const isHcl = /\.(tf|tfvars|hcl|nomad)$/.test(path);
   if (isAside(shift, keys, path)) return false;
   if (LABELS.test(keys)) return ACTIVE_LABEL.test(keys);
-  if (isHcl ? isIdleInTerraform(shift, keys, path) : isTuned(setting)) return false;
+  if (isHcl ? isIdleInTerraform(shift, keys, context) : isTuned(setting)) return false;
   const isLarge = isWhole(setting) && !(shift.to && MINOR_OWNER.test(owner));
   const isSmall = !isLarge && weightOf(setting) < 3 && !isProtective(setting);
-  if (!isHcl && (ALERTS.test(keys) ? !isLarge : isSmall && OBSERVES.test(`${owner} ${keys}`))) return false;
+  if (!isHcl && ALERTS.test(keys)) return isLarge || (keys.endsWith(' alert') && context.isLost(shift.from));
+  if (!isHcl && isSmall && OBSERVES.test(`${owner} ${keys}`)) return false;
   // In production's own files a new tag deploys a release, and every value is live.
   if (isProduction(path))
     return isHcl || Boolean(shift.from) || !(isLeftOpen(setting, path) || (isSmall && setting.value === 'false'));
@@ -149,9 +157,11 @@ export function onlyWatches(settings: Setting[]): boolean {
 export function decisiveShifts(shifts: Shift[], path: string, before: Setting[], after: Setting[]): Shift[] {
   const [had, has] = [before, after].map((side) => new Set(side.map(({ owner }) => owner)));
   const conditions = new Set(before.map(({ when }) => when));
+  const values = new Set(after.map(({ value }) => value));
   const context: Context = {
     path,
     isWhole: ({ owner }) => Boolean(owner) && had?.has(owner) !== has?.has(owner),
+    isLost: (setting) => setting !== undefined && !values.has(setting.value),
     isOptIn: ({ when = '' }) => when.includes('.Values') && !conditions.has(when),
   };
   return shifts.filter((shift) => matters(shift, context));

@@ -1,7 +1,7 @@
 // The lines whose logic differs between two versions of a file.
 import type { TextChange } from '../../change/text-change.js';
 import { groupBy, surplus } from '../../collections.js';
-import type { Source } from '../../parse/source.js';
+import type { Location, Source } from '../../parse/source.js';
 import type { Piece } from '../difference.js';
 import type { Logic } from './read.js';
 import { BRANCH, isName, isText, onlyIn } from './tokens.js';
@@ -32,6 +32,10 @@ function inContext({ pieces }: Logic): Required<Piece>[] {
   }));
 }
 
+function functionAt(functions: Logic['functions'], offset: number): Logic['functions'][0] | undefined {
+  return functions.findLast(({ start, end }) => start <= offset && offset < end);
+}
+
 function linesOnlyIn(side: Logic, other: Logic, isChanged: (line: number) => boolean, isGone: boolean): Line[] {
   const { source, functions } = side;
   if (!source) return [];
@@ -45,7 +49,7 @@ function linesOnlyIn(side: Logic, other: Logic, isChanged: (line: number) => boo
     if (!isChanged(number) || !all.some(isFresh)) return [];
     const tokens = all.map(({ text }) => text);
     const { offset } = all.at(-1) as Piece;
-    const around = functions.findLast(({ start, end }) => start <= offset && offset < end);
+    const around = functionAt(functions, offset);
     return {
       source,
       number,
@@ -64,6 +68,30 @@ export function changedLines(text: TextChange, before: Logic, after: Logic): Lin
     ...linesOnlyIn(after, before, (line) => text.isAdded(line), false),
     ...linesOnlyIn(before, after, (line) => text.isRemoved(line), true),
   ];
+}
+
+/** The lines that make a call and stand only once in their function, by that function's name and their tokens. */
+function stepsIn({ source, pieces, functions }: Logic): Map<string, { within: string; line: number }> {
+  const steps = [...groupBy(pieces, ({ offset }) => source?.lineOf(offset))].flatMap(([line, all]) => {
+    const within = functionAt(functions, (all[0] as Piece).offset)?.name ?? '';
+    const key = [within, ...all.map(({ text }) => text)].join(' ');
+    return within && key.includes('(') ? { key, within, line } : [];
+  });
+  return new Map(
+    [...groupBy(steps, ({ key }) => key)].flatMap(([key, [one, two]]) => (one && !two ? [[key, one]] : [])),
+  );
+}
+
+/** The first step of a function that now comes after one that it came before. */
+export function firstReordered(before: Logic, after: Logic): Location | undefined {
+  const old = stepsIn(before);
+  let last: { within: string; line: number } | undefined;
+  for (const [key, { line }] of stepsIn(after)) {
+    const step = old.get(key);
+    if (step && last?.within === step.within && step.line < last.line) return after.source?.atLine(line);
+    last = step ?? last;
+  }
+  return undefined;
 }
 
 export function branches({ tokens, isGone }: Line): boolean {

@@ -108,7 +108,7 @@ async function readLogic(source: Source | undefined): Promise<Logic> {
 }
 
 /** A name that comes from another module than before. A module that only moved keeps the last part of its path. */
-function swappedImport(before: Logic, after: Logic): Difference | undefined {
+export function swappedImport(before: Logic, after: Logic): Difference | undefined {
   const [, piece] =
     [...after.imports].find(([name, { text }]) => (before.imports.get(name)?.text ?? text) !== text) ?? [];
   const { source } = after;

@@ -3,8 +3,8 @@ import type { TextChange } from '../../change/text-change.js';
 import { quote } from '../../words.js';
 import type { Difference } from '../difference.js';
 import type { Edit } from '../edits.js';
-import { branches, calls, changedLines, counterpartOf, type Line } from './lines.js';
-import type { Logic } from './read.js';
+import { branches, calls, changedLines, counterpartOf, firstReordered, type Line } from './lines.js';
+import { type Logic, swappedImport } from './read.js';
 import { ACCESS_WORDS, mentions, type Place, placeOf, type Subject } from './subjects.js';
 import { isName, isText } from './tokens.js';
 
@@ -19,12 +19,18 @@ const SENDS = /^(fetch|post|put|patch|delete|setItem)$/i;
 
 const has = (tokens: string[], pattern: RegExp): boolean => tokens.some((token) => mentions(pattern, token));
 
-/** A branch that returns, put into a function that was there: the usual shape of a way around a check. */
-function isNewExit(line: Line, lines: Line[]): boolean {
-  if (line.isGone || line.isInNewFunction || !branches(line) || !line.own.some((token) => TEST.test(token)))
-    return false;
-  const at = lines.indexOf(line);
-  return lines.slice(at, at + 3).some(({ tokens, isGone }) => !isGone && tokens.includes('return'));
+/** The usual ways around a check, in a function that was there: one more return, or a new block around old code. */
+function isDetour({ tokens, own, number, isGone, isInNewFunction }: Line, lines: Line[]): boolean {
+  if (isGone || isInNewFunction) return false;
+  if (own.includes('return')) return !tokens.includes('err');
+  const opensBlock = /^(if|unless|try)$/.test(tokens[0] ?? '') && own.includes(tokens[0] as string);
+  const fillsIt = (one: Line): boolean =>
+    !one.isGone && [1, 2].includes(one.number - number) && one.own[0] === one.tokens[0] && isName(one.own[0] ?? '');
+  return opensBlock && /^[{:]$/.test(tokens.at(-1) ?? '') && !lines.some(fillsIt);
+}
+
+function losesATest({ tokens, own, isGone }: Line): boolean {
+  return isGone && (tokens[0] === 'if' ? tokens : own).some((token) => TEST.test(token));
 }
 
 /** Whether one of a file's changed `lines` counts, by the place of the file. */
@@ -37,12 +43,8 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
     if (isSignature) return has(called, stakes) || hasValue;
     if (has(own.length && !hasValue && !branches(line) ? own : tokens, stakes)) return true;
     if (has(tokens, PATIENCE)) return false;
-    if (
-      branches(line) &&
-      ((isGone && (tokens[0] === 'if' ? tokens : own).some((token) => TEST.test(token))) || mentions(stakes, within))
-    )
-      return true;
-    if (own.includes('!') || isNewExit(line, lines)) return true;
+    if (branches(line) && (losesATest(line) || mentions(stakes, within))) return true;
+    if (own.includes('!') || isDetour(line, lines)) return true;
     if (hasValue && (!within || lines.some((one) => one.isGone && one.within === within))) return true;
     if (isGone) return called.length > 0 && (tokens[0] === 'return' || has([...tokens, within], stakes));
     // It may be an item of an allow list.
@@ -72,6 +74,26 @@ function tell(line: Line, lines: Line[], { name }: Subject): Pick<Edit, 'does' |
   return { does: `${old ? 'removes' : 'adds'} ${what}: ${shown(line)}`, at };
 }
 
+function weightOf(line: Line, { stakes }: Subject): number {
+  const { tokens, own } = line;
+  const signs = [branches(line), tokens.includes('if'), has(tokens, stakes), has(own, stakes), own.length > 0];
+  return signs.filter(Boolean).length;
+}
+
+/** The weightiest of the changed lines that count. */
+function bestLine(lines: Line[], place: Place, isWholeFile: boolean, subject: Subject): Line | undefined {
+  const isPinpoint = lines.length <= MOST_PINPOINT && (place === 'screen' || lines.some(({ isGone }) => isGone));
+  // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
+  const countsAnyway = (line: Line): boolean =>
+    isPinpoint
+      ? !has(line.tokens, PATIENCE) && (place !== 'nearby' || has(line.own, subject.stakes))
+      : isWholeFile && place === 'core' && line.within !== '';
+  return lines
+    .map((line) => ({ line, weight: weightOf(line, subject) }))
+    .sort((one, other) => other.weight - one.weight)
+    .find(({ line }, rank) => rank === MOST_WEIGHED || countsAnyway(line) || COUNTS[place](line, subject, lines))?.line;
+}
+
 /** Undefined when the edit decides nothing. `first` is the first place where the logic differs. */
 export function decisionIn(
   text: TextChange,
@@ -81,29 +103,11 @@ export function decisionIn(
 ): Omit<Edit, 'path'> | undefined {
   const place = placeOf(first.source.path, subject);
   const lines = changedLines(text, before, after);
+  const best = bestLine(lines, place, !text.before || !text.after, subject);
+  if (best) return { ...tell(best, lines, subject), weight: weightOf(best, subject) + (place === 'core' ? 5 : 0) };
   // Lines that only change their order, their nesting or their module may put a check out of the way.
-  if (!lines.length) {
-    const line = first.source.lineText(first.at.line);
-    if (place !== 'core' && !mentions(subject.stakes, line)) return undefined;
-    return { does: `changes ${subject.name} logic, at ${quote(line)}`, at: first.at };
-  }
-  const weightOf = (line: Line): number =>
-    8 * Number(place === 'core') +
-    2 * Number(branches(line)) +
-    2 * Number(has(line.tokens, subject.stakes)) +
-    Number(has(line.own, subject.stakes)) +
-    Number(line.own.length > 0) +
-    Number(line.tokens.includes('if')) * 1.5;
-  const isPinpoint = lines.length <= MOST_PINPOINT && (place === 'screen' || lines.some(({ isGone }) => isGone));
-  const isWholeFile = !text.before || !text.after;
-  // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
-  const countsAnyway = (line: Line): boolean =>
-    isPinpoint
-      ? !has(line.tokens, PATIENCE) && (place !== 'nearby' || has(line.own, subject.stakes))
-      : isWholeFile && place === 'core' && line.within !== '';
-  const best = lines
-    .map((line) => ({ line, weight: weightOf(line) }))
-    .sort((one, other) => other.weight - one.weight)
-    .find(({ line }, rank) => rank === MOST_WEIGHED || countsAnyway(line) || COUNTS[place](line, subject, lines));
-  return best && { ...tell(best.line, lines, subject), weight: best.weight };
+  const at = lines.length ? (firstReordered(before, after) ?? swappedImport(before, after)?.at) : first.at;
+  const line = at && (at.base ? before : after).source?.lineText(at.line);
+  if (!line || (place !== 'core' && !mentions(subject.stakes, line))) return undefined;
+  return { does: `changes ${subject.name} logic, at ${quote(line)}`, at };
 }
