@@ -79,7 +79,8 @@ export class Repository {
   /** Several others stand for a merge of them. */
   async mergeBase(one: string, ...others: string[]): Promise<string | undefined> {
     // A read is quicker than a process, and settles it for uncommitted work, one new commit, or a merge commit.
-    const other = others.length === 1 ? await this.resolve(others[0] as string) : undefined;
+    // A shallow clone may lack the commits between, which git's answer reveals.
+    const other = others.length === 1 && !this.shallow ? await this.resolve(others[0] as string) : undefined;
     if (other && [other.id, ...other.parents].includes(one)) return one;
     return (await this.run(['merge-base', one, ...others])).out.trim() || undefined;
   }
