@@ -199,10 +199,10 @@ test('a secret is masked before a message shortens it', async () => {
   expect(out).not.toContain('a1B2');
 });
 
-test("where nobody has been asked to log, a manifest's new dependencies are one warning", async () => {
+test("a change's new dependencies are one finding, which tells of those that no entry names", async () => {
   const head = { 'package.json': json({ dependencies: { dayjs: '1', ky: '1', zod: '1' } }) };
   const reportOn = async (files) => {
-    const dir = changeRepo({ base: { 'package.json': '{}', ...files }, head });
+    const dir = changeRepo({ base: { 'package.json': '{}' }, head: { ...head, ...files } });
     const { out } = await railcheck(dir, ['check', '--head', 'work', '--agent', '--format', 'json']);
     return JSON.parse(out);
   };
@@ -214,7 +214,10 @@ test("where nobody has been asked to log, a manifest's new dependencies are one 
       related: [{ line: 4, label: 'adds the dependency ky' }, { line: 5 }],
     },
   ]);
-  expect((await reportOn({ 'DECISIONS.md': '# Decisions\n' })).findings).toHaveLength(3);
+  const log = '# Decisions\n\n## Use ky\n\n- Why: it retries by itself.\n- Alternatives: fetch\n';
+  expect((await reportOn({ 'DECISIONS.md': log })).findings).toMatchObject([
+    { rule: 'decisions/unlogged', message: expect.stringContaining('dayjs (with zod)') },
+  ]);
 });
 
 test('the footer says when only what is staged was checked', async () => {
