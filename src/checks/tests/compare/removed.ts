@@ -8,6 +8,7 @@ import { locate, textOf } from '../code/code.js';
 import type { RemovedFile } from '../facts.js';
 import { isInTestFolder, isNamedAsTest, stemOf } from '../files.js';
 import { importsOf } from '../model/imports.js';
+import { marksOf, turnsTestOff } from '../model/marks.js';
 import type { Test, TestFile } from '../model/test.js';
 import { failableIn, traceOf } from '../model/trace.js';
 import type { Comparison } from './comparison.js';
@@ -41,8 +42,11 @@ function mayBeTest(file: TestFile): boolean {
 function onlyLooksLikeTests({ source: { path, text }, tests, language }: TestFile): boolean {
   const isScript = /^if __name__/m.test(text) && !isInTestFolder(path);
   const isHelper = !isNamedAsTest(path) && /helper|util|support/i.test(nameOf(path)) && !path.endsWith('.go');
-  const provesNothing = (test: Test): boolean =>
-    isPlaceholder(test) || ((isScript || isHelper) && !failableIn(traceOf(test)).length);
+  const provesNothing = (test: Test): boolean => {
+    if (marksOf(test).some(turnsTestOff)) return true;
+    const trace = traceOf(test);
+    return isScript || isHelper ? !failableIn(trace).length : !trace.assertions.length && isPlaceholder(test);
+  };
   return language !== undefined && tests.every(provesNothing);
 }
 
