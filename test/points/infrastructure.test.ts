@@ -24,6 +24,9 @@ describe('infrastructure', () => {
     'manifests/alerts.yaml': 'groups:\n  - rules:\n      - alert: Down\n        expr: up == 0\n',
     'config/production.yml': 'pool: 5\ntracing:\n  ratio: 1\n',
     'deploy/run.sh': 'sleep 1\nkubectl apply -f .\n',
+    'vercel.json': '{"images": {"sizes": [64]},\n"redirects": [{"source": "/a", "destination": "/b"}]}',
+    'k8s/all.yaml':
+      'kind: List\nitems:\n  - kind: Pod\n    metadata: { name: api }\n    spec:\n      terminationGracePeriodSeconds: 30\n',
     'prod.tfvars': 'key = "a"\n',
   };
 
@@ -127,6 +130,13 @@ describe('infrastructure', () => {
     ['k8s/api.yaml', '1.2.3', '1.2.4', /^low/],
     ['k8s/api.yaml', '    cpu', '  cpu', /^high .*:4 /],
     ['charts/a/Chart.yaml', '1.0.0', '2.0.0', /^low/],
+    ['vercel.json', '64', '64, 128', /^low/],
+    ['vercel.json', '"sizes": [64]', '"domains": ["a.dev"]', /^high/],
+    ['vercel.json', '"/b"', '"/c"', /^low/],
+    ['vercel.json', '"/b"', '"https://other.dev"', /^high .*:2 /],
+    ['k8s/all.yaml', '30', '90', /^low/],
+    ['k8s/all.yaml', '30', '30\n      topologySpreadConstraints: [{ topologyKey: zone }]', /^low/],
+    ['k8s/all.yaml', '30', '30\n      hostPID: true', /^high .*:7 .* sets hostPID to true in the Pod api$/],
     ['prod.tfvars', '"a"', '"hunter2"', /^high .* prod.tfvars changes key$/],
   ])('in %s from %j to %j', async (path, from, to, line) => {
     expect(await linesOfEdit(path, FILES[path], from, to)).toEqual([expect.stringMatching(line)]);

@@ -17,9 +17,13 @@ const LABELS = /(^| )(labels|podLabels|commonLabels|tags|default_tags)( |$)/;
 /** Proxies, meshes and admission rules act on such labels, and a cloud's firewall on a list of tags. */
 const ACTIVE_LABEL = /selector|security|inject|istio|traefik|caddy|network|policy|backup|tags$/i;
 const ALERTS = /(^| )(groups rules|rules (alert|expr|for|record))( |$)/;
+/** Where pods had better run. */
+const PREFERENCE = / (preferredDuring\w+|topologySpreadConstraints) /;
+const REDIRECT = /^(redirects|rewrites) (source|destination|permanent|statusCode|from|to|status|force)$/;
 const OBSERVES = /otel|telemetry|tracing|metrics|sentry|posthog|grafana|prometheus|datadog|Monitor\b/i;
 /** To add or tune these is routine. To take one away is not. */
-const CHECKS = /(^| )((liveness|readiness|startup)Probe|probes|validation|precondition|postcondition)( |$)|^check /;
+const CHECKS =
+  /(^| )((liveness|readiness|startup)Probe|probes|preStop|validation|precondition|postcondition)( |$)|^check /;
 
 /** By file name: keys that only describe, build or serve development. */
 const IDLE_KEYS: [files: RegExp, keys: RegExp][] = [
@@ -31,6 +35,7 @@ const IDLE_KEYS: [files: RegExp, keys: RegExp][] = [
     /^(env \S+ )?(compatibility_date|rules|dev|alias|minify|upload_source_maps|observability|tsconfig)( |$)/,
   ],
   [/^(vercel\.json|netlify\.toml)$/, /^((ignore|dev|install|build)Command|dev|build (ignore|command))( |$)/],
+  [/^vercel\.json$/, /^(images (?!remotePatterns|domains|dangerously)|cleanUrls|trailingSlash)/],
 ];
 
 const IMAGE_OR_VERSION = /(image|tag|revision|[ _]version|^version|^required_version|^source)$/i;
@@ -125,7 +130,10 @@ function isGrave({ from, to }: Shift, { path, isWhole, isOptIn }: Context): bool
 function isAside({ from, to }: Shift, keys: string, path: string): boolean {
   const name = nameOf(path);
   if (DESCRIBES.test(keys) || IDLE_KEYS.some(([files, idle]) => files.test(name) && idle.test(keys))) return true;
-  return Boolean(to) && CHECKS.test(keys) && (!from || /probe/i.test(keys));
+  if (PREFERENCE.test(keys)) return true;
+  // A redirect is a part of the site, unless it leads to another host.
+  if (REDIRECT.test(keys)) return !(to ?? from)?.value.includes('//');
+  return Boolean(to) && CHECKS.test(keys) && (!from || /probe|preStop/i.test(keys));
 }
 
 function matters(shift: Shift, context: Context): boolean {

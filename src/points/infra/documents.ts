@@ -58,12 +58,19 @@ function leavesOf(value: unknown, keys: string[], path: KeyPath): Leaf[] {
 /** `document` is the part of `source` that follows its first `skipped` lines. */
 function settingsOf(document: Document, source: Source, skipped: number): Setting[] {
   const place = ({ line }: Location): Location => source.atLine(line + skipped);
-  const [kind, name] = [document.text('kind'), document.text('metadata', 'name')];
-  const object = kind && name && `the ${kind} ${name}`;
+  const objectAt = (...path: KeyPath): Pick<Setting, 'owner' | 'ownerAt'> | undefined => {
+    const [kind, name] = [document.text(...path, 'kind'), document.text(...path, 'metadata', 'name')];
+    if (!kind || !name) return undefined;
+    return { owner: `the ${kind} ${name}`, ownerAt: () => place(document.at(...path, 'kind')) };
+  };
+  const object = objectAt();
   return leavesOf(document.value, [], []).flatMap(({ path, ...leaf }) => {
     const setting = { ...leaf, at: () => place(document.at(...path)) };
     if (!path.length) return [];
-    if (object) return { ...setting, owner: object, ownerAt: () => place(document.at('kind')) };
+    // A List and OpenShift's Template hold several objects.
+    const inner = /^(items|objects)$/.test(String(path[0])) && objectAt(...path.slice(0, 2));
+    if (inner) return { ...setting, keys: leaf.keys.slice(2), ...inner };
+    if (object) return { ...setting, ...object };
     const word = typeof path[1] === 'string' && OWNERS.get(path[0] as string);
     if (!word) return setting;
     const ownerAt = (): Location => place(document.atKey(...path.slice(0, 2)));

@@ -25,7 +25,7 @@ export const PROTECTIVE =
 /** A name that sets how long to wait, how often to retry or how much to log. */
 export function isTuning(name: string): boolean {
   const tunes =
-    /timeout|_ms$|interval|retries|retry|backoff|lease_?duration|renew_?deadline|log(ging)?[-_.]?(level|format)|cache_?bust/i;
+    /timeout|_ms$|interval|retries|retry|backoff|grace_?period|lease_?duration|renew_?deadline|log(ging)?[-_.]?(level|format)|cache_?bust/i;
   return tunes.test(name) && !/session|token|auth|lock|backup|snapshot|rotat|retention|audit|limit/i.test(name);
 }
 
