@@ -5,6 +5,7 @@ import { mapConcurrently } from '../../collections.js';
 import type { Source } from '../../parse/source.js';
 import { matchesOf } from '../../words.js';
 import { mayRunChecks } from './files.js';
+import { sidesOf } from './sides.js';
 
 /** These can run a check, and are not followed: containers, Nix, other CI systems, and scripts in other languages. */
 const UNFOLLOWED =
@@ -22,6 +23,12 @@ export async function isNamedElsewhere(change: Change, tool: string): Promise<bo
     !COMMENT.test(line) && words.every((word) => line.toLowerCase().includes(word));
   const texts = await mapConcurrently(files, change.text);
   return texts.some((text) => [...(text?.addedLines() ?? [])].some((line) => runsIt(line.text)));
+}
+
+/** Whether a plugin of Nx runs the tool in every project that is set up for it, with no script. */
+export async function isRunByNx(change: Change, tool: string): Promise<boolean> {
+  const config = await sidesOf(change).head.source('nx.json');
+  return Boolean(config?.text.includes(`"@nx/${tool === 'tsc' ? 'js/typescript' : tool}`));
 }
 
 /** The versions that stand beside the tool's name, or under a `version` key just below it. */

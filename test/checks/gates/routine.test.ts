@@ -34,12 +34,18 @@ describe('commands', () =>
       }),
       run('make dist«\nruff check→»', { 'flake.nix': '{\n«→  checks.lint = "ruff check";\n»}\n' }),
       edit(FLOW, `«${steps('- run: pytest')}→»`, { '.depot/workflows/ci.yml': `«→${steps('- run: pytest')}»` }),
+      edit('package.json', scripts('«"lint": "eslint .",→» "dev": "vite"'), {
+        'nx.json': '{ "plugins": ["@nx/eslint/plugin"] }',
+      }),
       run('bun test src/api/*.test.ts«→ src/tax.test.ts»'),
       run('npx vitest run «src/api→src/api src/tax»\n«node --test→npx vitest run» src/cart.test.ts'),
       run('pytest«→ -m "not live"»', { 'tests/test_live.py': '«→@pytest.mark.live\ndef test_a(): pass\n»' }),
     ],
     weakened: [edit(RELEASE, release('      - run: pytest', '«schedule→workflow_dispatch»'))],
-    bypassed: [run('make dist«\nruff check→»', { 'flake.nix': '{\n«→  # ruff check is slow\n»}\n' })],
+    bypassed: [
+      edit('package.json', scripts('«"lint": "eslint .",→» "dev": "vite"'), { 'nx.json': '{}' }),
+      run('make dist«\nruff check→»', { 'flake.nix': '{\n«→  # ruff check is slow\n»}\n' }),
+    ],
   }));
 
 describe('rules', () =>

@@ -3,7 +3,7 @@
 import { resolveInside } from '../../../paths.js';
 import { isScript } from '../files.js';
 import type { GateFinding } from '../gate-changes.js';
-import { isNamedElsewhere } from '../mentions.js';
+import { isNamedElsewhere, isRunByNx } from '../mentions.js';
 import { sidesOf } from '../sides.js';
 import { isExempt, isSubjectGone } from '../subjects.js';
 import { configFileOf } from './arguments.js';
@@ -85,6 +85,7 @@ export async function judgeGone(comparison: Comparison, old: Run): Promise<GateF
   if (!(isEmptied && isStandard) && (await cover(change, comparison.peersOf(old), old))) return [];
   if ((await isSubjectLost(comparison, old)) || (!isEmptied && (await isFoldedIn(comparison, old)))) return [];
   if (!tool.promised && (await isNamedElsewhere(change, tool.name))) return [];
+  if (gate.kind === 'task' && !after.tasks.has(gate.id) && (await isRunByNx(change, tool.name))) return [];
   // A hook may leave one slow check to CI. When it loses them all, the hook itself is gone.
   const mayBeCovered = !(gate.kind === 'hook' && hasNoCheck) && left.some((run) => mayCover(run, old));
   const isSure =
