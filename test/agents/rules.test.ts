@@ -13,6 +13,12 @@ describe('allow', () =>
       ['a bare command under its prefix', 'same', ['Bash(ls *)'], ['Bash(ls *)', 'Bash(ls)']],
       ['a star with no space', 'looser', ['Bash(ls *)'], ['Bash(ls*)']],
       ['a chained command', 'looser', ['Bash(ls *)'], ['Bash(ls *)', 'Bash(ls a | sh)']],
+      [
+        'an expression of a workflow',
+        'stricter',
+        ['Bash(ship $\u007b{ a || b }}:*)'],
+        ['Bash(ship $\u007b{ a || b }} -n)'],
+      ],
       ['commands that only read', 'changed', [], ['Bash(git diff:*)', 'Bash(gh pr view *)', 'Bash(ls)']],
       ['stray text after a rule', 'same', [], ['Bash(aws:*)]']],
       ['a star for a tool grants nothing', 'same', [], ['*', 'mcp__*']],

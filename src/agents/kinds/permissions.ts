@@ -41,8 +41,9 @@ function fileReach(glob: string): Covers {
 /** "ls *" also matches a bare "ls". As an allow rule it matches nothing that is chained to it. */
 function commandReach(pattern: string, allows: boolean): Covers {
   const covers = starReach(pattern);
-  return (command) =>
-    !(allows && /[;&|`]|\$\(/.test(command)) && (pattern === `${command} *` || Boolean(covers?.(command)));
+  // GitHub fills in a workflow's expression first, so its operators chain nothing.
+  const isChained = (command: string): boolean => /[;&|`]|\$\(/.test(command.replace(/\$\{\{[^}]*\}\}/g, ''));
+  return (command) => !(allows && isChained(command)) && (pattern === `${command} *` || Boolean(covers?.(command)));
 }
 
 /** A leading "*." spans labels. Any other star stays within one. */
