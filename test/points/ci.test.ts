@@ -141,6 +141,7 @@ describe("GitHub's workflow", () => {
     ['npm publish --tag <<inputs.tag>>', 'npm publish --tag "$TAG"\n        env: { TAG: "<<inputs.tag>>" }'],
     ['make e2e', 'timeout -k 30s 20m make e2e'],
     ['make e2e', 'npm run build && make e2e'],
+    ['make e2e', 'pod repo update && helm search repo a && make e2e'],
     ['make lint', 'make lint # no need to ignore CVE-2026-1234'],
     ['    needs: check\n', "    needs: check\n    if: github.repository == 'a/b'\n"],
     step('run: curl -o tool.tgz https://a.dev/tool.tgz'),

@@ -9,7 +9,9 @@ const IDLE = [
   /^(write-\w+|command -v|stat|du|df|sha\d+sum|trap|diff|buildkite-agent (meta-data|annotate|artifact))( |$)/i,
   /^((new|copy|move|remove|get)-(child)?item|(get|set|add)-(content|location)|(join|split|test|resolve)-path|(out|convert(to|from)|format)-\w+|\w+-object|start-sleep)( |$)/i,
   /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
-  /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|npm view|docker (ps|logs|images)|\S+ --version$)( |$)/,
+  /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|docker (ps|logs|images)|\S+ --version$)( |$)/,
+  // A package manager asks its registry, or a cluster is waited for.
+  /^(p?npm|yarn|pod|gem|cargo|conan|helm|brew) (\w+ )?(view|info|show|search|list|ls|cat|whoami|lint)( |$)|^(pod|helm) repo update|^kubectl (wait|rollout status) /,
   /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$|^nc -z /,
 ];
 const PUBLISHING_WORD =

@@ -42,11 +42,13 @@ export function isTuning(name: string): boolean {
   return TUNING.test(plainName(name)) || SWITCH.test(plainName(name));
 }
 
-/** Writes out the variables that have a fixed value, and leaves "$" for the others. */
+/** Writes out the variables that have a fixed value, and leaves "$" for the others, and for a version. */
 function resolved(text: string, variable: RegExp, env: Record<string, string>): string {
   return text.replace(variable, (...match: unknown[]) => {
     const name = match.slice(1, -2).find(Boolean) as string;
-    return Object.hasOwn(env, name) && !env[name]?.includes('$') ? (env[name] as string) : '$';
+    return Object.hasOwn(env, name) && !env[name]?.includes('$') && !/VERSION$/i.test(name)
+      ? (env[name] as string)
+      : '$';
   });
 }
 
