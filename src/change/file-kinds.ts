@@ -69,8 +69,13 @@ const TEST_NAMES = [
   /[a-z0-9]Tests?\.(java|kt|scala|groovy|cs|fs|vb|php|swift)$/,
 ];
 
-// .NET names a project of samples Shop.Samples.
-const SAMPLES = inFolder('(_|[^/]+\\.)?(examples?|samples?)', '_?demos?', 'playgrounds?', '\\.?templates?');
+// .NET names a project of samples Shop.Samples, or Shop.WebApiSample.
+const SAMPLES = inFolder(
+  '(_|[^/]+\\.(\\w*(api|app|web|console|client))?)?(examples?|samples?)',
+  '_?demos?',
+  'playgrounds?',
+  '\\.?templates?',
+);
 const FIXTURES = inFolder('_*(test[-_]?)?fixtures?_*', 'test[-_]?(data|assets)');
 const VENDORED = [
   inFolder('node_modules', '_?vendor(ed)?', '(third|3rd)[-_]?party', 'site-packages', '\\.?venv', '__pycache__'),

@@ -3,6 +3,7 @@ import type { TextChange } from '../change/text-change.js';
 import { unique } from '../collections.js';
 import type { FileChange } from '../git/snapshot.js';
 import { scanOutComments } from '../parse/blank.js';
+import { grammarOf } from '../parse/grammars.js';
 import type { Location, Source } from '../parse/source.js';
 import { listOf, matchesOf } from '../words.js';
 import { readDangerChange } from './dangers/read.js';
@@ -10,10 +11,14 @@ import { rollbackLines } from './dangers/rollback.js';
 import { listDangers } from './dangers/tell.js';
 import { type Detected, isSubmodule } from './detector.js';
 import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from './edits.js';
+import { readLogicChange } from './logic/read.js';
+import { isPartOfSweep } from './logic/sweeps.js';
 
 const VERSIONED = /\.(sql|cql|xml)$|(migrat\w+|versions|changelog)\/.*\d/i;
 const MIGRATES =
   /\b(?:def|function|func|fn|void|async|const|exports\.) ?(?:up|down|upgrade|downgrade|change)\b|^[ \t]*(?:up|down) ?[(:]|(?:[(.:<] ?|extends |implements |use )[\w.:\\]*Migration(?:Interface)?\b(?! \w{3})|\b(?:create|alter|drop)[\s_]?table\b(?! if not exists \W*\w*migrations)|changeSet/im;
+
+const STATEMENT = /\b(select|insert|update|delete|alter|create|drop|truncate|rename|remove|add)\b/i;
 
 /** Helpers and runners live beside migrations. One with no version in its name has to look like a migration. */
 function isMigration({ path }: FileChange, text: TextChange | undefined): boolean {
@@ -46,6 +51,16 @@ function firstBuilt(source: Source, isRollback: (line: number) => boolean): { do
   return undefined;
 }
 
+/** A program's migration that is only kept compiling, as when a library is renamed all over. Its statements stay. */
+async function isOnlyKeptUp(text: TextChange, change: Change): Promise<boolean> {
+  const lines = [...text.addedLines(), ...text.removedLines()];
+  // Logic is read without its sentences, which in a migration may be data.
+  const mayBeData = lines.some((line) => STATEMENT.test(line.text) || /["'`]\p{Lu}\p{Ll}*[,.:!]? /u.test(line.text));
+  if (mayBeData || !grammarOf(text.after?.path ?? '')) return false;
+  const { before, after, difference } = await readLogicChange(text);
+  return !difference || isPartOfSweep(before, after, change, STATEMENT);
+}
+
 /** Lost data weighs most, then rewritten history. */
 async function judge({ path }: FileChange, text: TextChange, change: Change): Promise<Omit<Edit, 'path'>> {
   if (movedPaths(change).has(path))
@@ -63,7 +78,8 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
       weight: losses[0] ? 3 : Number(Boolean(effect)),
     };
   }
-  // Even a comment counts: most tools keep a checksum of what they ran.
+  if (await isOnlyKeptUp(text, change)) return { does: 'is a migration, and does what it did', low: true };
+  // In SQL even a comment counts: most tools keep a checksum of what they ran.
   const [edited] = text.addedLines();
   const at = losses[0]?.at ?? firstLineDifference(text)?.at ?? (edited && text.after.atLine(edited.line));
   return {

@@ -102,7 +102,7 @@ const RECORDS = inFolder('data', 'schemas?', 'mappings?');
 const PAYMENT_WORDS = /\b(payments?|billing|stripe|paypal|braintree|payouts?|refunds?)\b|(^|\/)checkout\//;
 /** Beside such code, and deciding nothing. */
 const NO_LOGIC =
-  /\b(stories|mocks?|telemetry|metrics|analytics|skeleton|icons?|styles)$|\b(test|mock|fake) (server|client)s?\b|(^|\/)(fakes|evals)\//;
+  /\b(stories|mocks?|telemetry|metrics|analytics|skeleton|icons?|styles)$|\b(cl|ph|un|av|ek|cn) authorization\b|\b(test|mock|fake) (server|client)s?\b|(^|\/)(fakes|evals)\//;
 
 const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
 

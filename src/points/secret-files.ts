@@ -11,6 +11,7 @@ const PUBLIC_PEM = /^(\s*-----BEGIN (CERTIFICATE|(RSA )?PUBLIC KEY)-----[^-]+---
 /** Programs load these by their name, so real values end up in them. */
 const LOADED_ENV = /(^|\/)\.env$|local|prod|staging|secret|live/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|DSN|SALT|PRIVATE/i;
+const IN_A_PHRASE = /(^|[/_-])secret-[^/.]+\.\w+$/i;
 /** Nothing, a placeholder, or where to look the value up. */
 const NO_VALUE =
   /^(|true|false|<.*>|\$\{?\w+\}?)$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
@@ -27,6 +28,14 @@ function holdsNoSecret({ path, text }: Source): boolean {
   return text.split('\n').every(isHarmless);
 }
 
+/** As in `blog/secret-garden.json`, the word only begins the name, and no key in the file is named for a secret. */
+function onlyMentionsSecrets({ path, text }: Source): boolean {
+  const keys = text.match(/^[\s{,-]*["']?[\w.-]+(?=["']? ?[:=])|kind\W+\w*Secret/gm) ?? [];
+  return (
+    IN_A_PHRASE.test(path) && !LOADED_ENV.test(path.replace(/secret(?=-)/i, '')) && !SECRET_NAME.test(String(keys))
+  );
+}
+
 async function editOf(file: FileChange, change: Change): Promise<Edit> {
   const { path } = file;
   const harmless = (does: string): Edit => ({ path, does, at: placeOfFile(file), low: true });
@@ -35,6 +44,7 @@ async function editOf(file: FileChange, change: Change): Promise<Edit> {
   const text = await change.text(file);
   if (text?.after && PUBLIC_PEM.test(text.after.text)) return harmless('holds only certificates or public keys');
   if (text?.after && holdsNoSecret(text.after)) return harmless('holds settings or placeholders, and no secret');
+  if (text?.after && onlyMentionsSecrets(text.after)) return harmless('has "secret" in its name, and holds none');
   const difference = text?.after && firstLineDifference(text);
   if (text?.after && !difference) return harmless('is a file of secrets, in which only comments change');
   const at = { path, line: difference && !difference.at.base ? difference.at.line : 1 };

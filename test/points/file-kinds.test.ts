@@ -10,7 +10,7 @@ const KINDS = [
   {
     test: isSpecimen,
     yes: `examples/a/package.json dotnet/samples/A.cs playground/main.ts test/__fixtures__/a.json vendor/a/b.go
-      src/Shop.Samples/A.cs pip/_vendor/auth.py templates/package.json tests/fixtures/test_a.py samples/src/main/java/A.java examples/helm/templates/a.yaml`,
+      src/Shop.Samples/A.cs src/Shop.WebApiSample/A.cs pip/_vendor/auth.py templates/package.json tests/fixtures/test_a.py samples/src/main/java/A.java examples/helm/templates/a.yaml`,
     no: `packages/email-templates/package.json src/main/java/de/demo/A.java com/example/A.java tests/templates/test_a.py
       .soe/tracks/demo/state.json openspec/changes/samples/tasks.md charts/shop/templates/job.yaml src/resample/a.py`,
   },

@@ -46,6 +46,18 @@ describe('a migration', () => {
     ]);
   });
 
+  it.each([
+    ['low', 'from old.db import op', 'from new.db import op'],
+    ['low', '# Fills', '# Seeds'],
+    ['high', 'Guest user', 'Site admin'],
+    ['high', 'op.seed', 'op.wipe'],
+  ])('is %s in a program that goes from %j to %j', async (impact, from, to) => {
+    const text = 'from old.db import op\n# Fills\ndef upgrade():\n    op.seed("Guest user")\n';
+    expect(await lines({ 'migrations/1.py': text }, { 'migrations/1.py': text.replace(from, to) })).toEqual([
+      expect.stringMatching(`^${impact} migration`),
+    ]);
+  });
+
   it('is one point for a change, told by its gravest file', async () => {
     const base = { 'migrations/2.sql': 'SELECT 1;\nSELECT 2;\n', 'migrations/3.sql': 'SELECT 3;\n' };
     const head = {
@@ -141,6 +153,17 @@ describe('a secret', () => {
     ['high', '.env.production', 'PORT=3002'],
   ])('is %s in %s with a placeholder and %j', async (impact, path, rest) => {
     expect(await lines({}, { [path]: `# Fill in\nAPI_KEY=your_key_here\n${rest}\n` })).toEqual([
+      expect.stringMatching(`^${impact} secret`),
+    ]);
+  });
+
+  it.each([
+    ['low', 'blog/secret-garden.json', 'title'],
+    ['high', 'blog/secret-garden.json', 'apiKey'],
+    ['high', 'secret-prod.json', 'title'],
+    ['high', 'secrets.json', 'title'],
+  ])('is %s in %s with the key %s', async (impact, path, name) => {
+    expect(await lines({}, { [path]: `{\n  "${name}": "a"\n}\n` })).toEqual([
       expect.stringMatching(`^${impact} secret`),
     ]);
   });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { redact } from '../../src/secrets.js';
 import { lines, linesOfEdit } from './find.js';
 
 const FILES = {
@@ -31,6 +32,7 @@ describe('authentication code', () => {
     ['auth/Form.tsx', 'Welcome', 'Hello again'],
     ['auth/Form.tsx', '<p>Welcome</p>', '<div style={{ top: 0 }}><h1>Welcome</h1>{" "}<br /></div>'],
     ['auth/Form.tsx', '"Password"', '"Secret"'],
+    ['auth/Form.tsx', '{ name }', '{ name, unused }'],
     ['auth/Form.tsx', 'name: string', 'name?: string'],
     ['auth/Form.tsx', './lib/check', '@/shared/check'],
     ['auth/guard.js', 'Guards a route', 'Keeps strangers out'],
@@ -98,8 +100,14 @@ describe('authentication code', () => {
   it('quotes a check that is taken away', async () => {
     const check = "  if (!check(token)) throw new Error('Invalid token');\n";
     expect(await linesOfEdit('auth/guard.js', FILES['auth/guard.js'], check, '')).toEqual([
-      `high auth auth/guard.js:4 auth/guard.js removes authentication logic in guard: "${check.trim()}"`,
+      `high auth auth/guard.js:4 auth/guard.js removes "${check.trim()}" from the authentication logic in guard`,
     ]);
+  });
+
+  it('shows the line in a function that is named for a secret', async () => {
+    const text = 'function resetPassword(user) {\n  check(user);\n  save(user);\n}\n';
+    const [line] = await linesOfEdit('auth/reset.js', text, '  check(user);\n', '');
+    expect(redact(line)).toContain('"check(user);"');
   });
 
   it('is low when it only moves, and high when it goes', async () => {
@@ -142,6 +150,19 @@ describe('an edit of several lines', () => {
   ])('is high when plumbing hides %s', async (_, steps) => {
     const [base, head] = [code('gate(a);', 'save(a);'), code(...PLUMBING, ...steps)];
     expect(await lines({ 'auth/run.js': base }, { 'auth/run.js': head })).toEqual([expect.stringMatching(/^high/)]);
+  });
+
+  it.each([
+    ['low', 'billing/usage_reports.js', 'run', 'a.days'],
+    ['high', 'billing/usage_reports.js', 'run', 'refund(a)'],
+    ['low', 'billing/UsageChart.jsx', 'run', 'a.days'],
+    ['low', 'billing/run.js', 'formatPrice', 'a.days'],
+    ['low', 'auth/run.js', 'getErrorMessage', 'a.days'],
+    ['high', 'auth/run.js', 'getSignInMessage', 'a.days'],
+    ['high', 'billing/run.js', 'run', 'a.days'],
+  ])('is %s in %s, where %s now returns %s', async (impact, path, name, value) => {
+    const text = `export function ${name}(a) {\n  return a.rows;\n}\n`;
+    expect(await linesOfEdit(path, text, 'a.rows', value)).toEqual([expect.stringMatching(`^${impact} `)]);
   });
 
   it('says what a line was and is', async () => {
@@ -194,6 +215,13 @@ describe('a guard in any other file', () => {
     ['tests/views.py', '@login_required\n', ''],
   ])('is none in %s from %j to %j', async (path, from, to) => {
     expect(await linesOfEdit(path, VIEWS, from, to)).toEqual([]);
+  });
+
+  it.each([
+    ['@UseGuards(Member)\n@UseGuards(Limit)', '@UseGuards(Member, Limit)', 0],
+    ['@UseGuards(Member, Limit)', '@UseGuards(Limit)', 1],
+  ])('is counted by name, from %j to %j', async (from, to, count) => {
+    expect(await linesOfEdit('orders.ts', `${from}\nclass Orders {}\n`, from, to)).toHaveLength(count);
   });
 });
 

@@ -36,7 +36,7 @@ async function logicEdits(role: keyof typeof SUBJECTS, files: FileChange[], chan
     if (!text.before) return { does: `is new ${name} code`, at: decision.at, weight };
     if (!text.after) return { does: `is deleted, with its ${name} logic`, at: decision.at, weight };
     renames.set(path, Array.from(renamesIn(before, after) ?? [], String));
-    const isSwept = await isPartOfSweep(before, after, change, subject);
+    const isSwept = await isPartOfSweep(before, after, change, subject.stakes);
     return isSwept ? { does: 'only shares in an edit that is made across the code', at, low: true } : decision;
   };
   const edits = await editsOf(files, change, judge);

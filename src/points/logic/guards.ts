@@ -19,6 +19,13 @@ function codeOf(source: Source, lines: Iterable<ChangedLine>): ChangedLine[] {
   return Array.from(lines, ({ line }) => ({ line, text: code[line - 1]?.trim() ?? '' }));
 }
 
+/** A line counts once for each guard that it names, so that two lines may become one. */
+function guardsIn(lines: ChangedLine[]): ChangedLine[] {
+  return lines
+    .filter(({ text }) => GUARDS.test(text))
+    .flatMap((one) => (one.text.startsWith('@UseGuards') ? one.text.split(',').map(() => one) : one));
+}
+
 export function liftedGuard(text: TextChange): Omit<Edit, 'path'> | undefined {
   const { before, after } = text;
   if (!after) return undefined;
@@ -38,6 +45,6 @@ export function liftedGuard(text: TextChange): Omit<Edit, 'path'> | undefined {
     while (/^\s*[@[]/.test(before?.lineText(next) ?? '')) next++;
     return !text.isRemoved(next);
   };
-  const gone = matching(removed, GUARDS).filter(leavesItsHandler)[matching(added, GUARDS).length];
+  const gone = guardsIn(removed).filter(leavesItsHandler)[guardsIn(added).length];
   return gone && { does: `takes a guard away: ${quote(gone.text)}`, at: before?.atLine(gone.line), weight: 20 };
 }

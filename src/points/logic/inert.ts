@@ -85,6 +85,14 @@ function wiringNodes(root: SyntaxNode): SyntaxNode[] {
   ];
 }
 
+/** A name that is taken out of an object and never used. */
+function unusedNames(root: SyntaxNode, text: string): SyntaxNode[] {
+  return nodesOfType(root, 'shorthand_property_identifier_pattern').filter(
+    ({ text: name, parent }) =>
+      text.indexOf(name) === text.lastIndexOf(name) && parent?.lastNamedChild?.type !== 'rest_pattern',
+  );
+}
+
 /** An argument or a property such as `description="The plan"`. */
 function isDescription({ firstNamedChild: key, lastNamedChild: value }: SyntaxNode): boolean {
   return DESCRIBES.test(key?.text ?? '') && value?.type === 'string' && !value.text.includes('{');
@@ -185,6 +193,7 @@ export function withoutInert(text: string, root: SyntaxNode, isTypeScript: boole
       ...nodesOfType(root, 'keyword_argument', 'pair').filter(isDescription),
       ...nodesOfType(root, 'arguments', 'argument_list').flatMap(errorWords),
       ...wiringNodes(root),
+      ...unusedNames(root, text),
       ...markupNodes(root),
       ...(isTypeScript ? typeNodes(root) : []),
     ]),

@@ -62,17 +62,30 @@ export const SUBJECTS = {
 
 const SCREEN =
   /\.([jt]sx|vue|svelte|astro|razor|blade\.php)$|(^|\/)(_?components|hooks)\/(?!(.*\/)?(src|lib|api|server)\/).*\.[jt]s$|\.(dart|swift)$(?<=(view|screen|page|widget)\.\w+)/i;
-/** Code that fills in, describes, reports on or talks about the real thing. */
+/** Code that fills in, describes or talks about the real thing. */
 const NEARBY_FOLDER =
-  /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|testing|generated|dtos?|serializers|types|(data )?exports|reports|dashboards|e?mails|mailers)\//;
+  /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|testing|generated|dtos?|serializers|types|(data )?exports|e?mails|mailers)\//;
 const NEARBY_NAME = /\b(seed(er)?|notifications?|mailer|posthog|dto|serializer|presenter)( \w+)?$/;
 
-/** A screen shows what other code decides, and nearby code serves it. */
-export type Place = 'core' | 'screen' | 'nearby';
+const REPORT =
+  /\b(charts?|graphs?|stats|statistics|reporting|forecasts?|reports)(\/|$)|\b(metrics|analytics|dashboards)\//;
+/** The name of a function that words something for people. */
+const WORDING =
+  /^(format|describe|display|humani[sz]e|print)\b|^(get|build|to) .*\b(label|text|title|icon|colou?r|display name|description|message)$/;
+
+/** A screen shows what other code decides, nearby code serves it, and a report counts what it did. */
+export type Place = 'core' | 'screen' | 'nearby' | 'report';
+
+export function onlyShows(functionName: string): boolean {
+  const name = wordsOf(functionName).join(' ');
+  return WORDING.test(name) && !/\b(sign\w*|challenge|siwe|header|cookie|token|amount)\b/.test(name);
+}
 
 export function placeOf(path: string, { nearbyPaths }: Subject): Place {
+  const words = spelledOut(path);
+  if (REPORT.test(words)) return 'report';
   if (SCREEN.test(path)) return 'screen';
-  const isNearby = matchesAny([NEARBY_FOLDER, NEARBY_NAME, nearbyPaths], spelledOut(path)) || /\.(sh|sql)$/.test(path);
+  const isNearby = matchesAny([NEARBY_FOLDER, NEARBY_NAME, nearbyPaths], words) || /\.(sh|sql)$/.test(path);
   return isNearby ? 'nearby' : 'core';
 }
 

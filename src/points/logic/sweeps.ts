@@ -6,7 +6,7 @@ import { mapConcurrently, oncePer } from '../../collections.js';
 import type { Piece, Pieces } from '../difference.js';
 import { roleOf } from '../roles.js';
 import type { Logic } from './read.js';
-import { mentions, type Subject } from './subjects.js';
+import { mentions } from './subjects.js';
 import { BRANCH, isName, isText, onlyIn, VALUE_OR_OPERATOR } from './tokens.js';
 
 /** A sweep makes the same edit in at least this many other files. */
@@ -56,12 +56,7 @@ const namesElsewhere = oncePer(async (change: Change): Promise<Record<'added' | 
  * Whether the file only shares in an edit that is made all over, such as a rename or a library's new API. No branch,
  * value or sensitive name may differ, and all else has to stay in its order.
  */
-export async function isPartOfSweep(
-  before: Pieces,
-  after: Pieces,
-  change: Change,
-  { stakes }: Subject,
-): Promise<boolean> {
+export async function isPartOfSweep(before: Pieces, after: Pieces, change: Change, stakes: RegExp): Promise<boolean> {
   const [added, removed] = [[...onlyIn(after, before)], [...onlyIn(before, after)]];
   const differing = new Set([...added, ...removed]);
   const matters = (token: string): boolean =>

@@ -5,7 +5,7 @@ import type { Difference } from '../difference.js';
 import type { Edit } from '../edits.js';
 import { branches, calls, changedLines, counterpartOf, firstReordered, type Line } from './lines.js';
 import { type Logic, swappedImport } from './read.js';
-import { ACCESS_WORDS, mentions, type Place, placeOf, type Subject } from './subjects.js';
+import { ACCESS_WORDS, mentions, onlyShows, type Place, placeOf, type Subject } from './subjects.js';
 import { isName, isText } from './tokens.js';
 
 /** An edit of more lines than this counts, whatever they say. */
@@ -33,6 +33,10 @@ function losesATest({ tokens, own, isGone }: Line): boolean {
   return isGone && (tokens[0] === 'if' ? tokens : own).some((token) => TEST.test(token));
 }
 
+function namesTheRealThing(line: Line, { nearby }: Subject): boolean {
+  return has(line.isGone && branches(line) ? line.tokens : line.own, nearby) || has(line.own, ACCESS_WORDS);
+}
+
 /** Whether one of a file's changed `lines` counts, by the place of the file. */
 const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boolean> = {
   // All but plumbing: a signature, a field or a further step that names nothing at stake.
@@ -50,7 +54,8 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
     // It may be an item of an allow list.
     return !within && own.some(isText) && !tokens.some((token) => /^[:=]$/.test(token));
   },
-  nearby: (line, { nearby }) => has(line.isGone && branches(line) ? line.tokens : line.own, nearby),
+  nearby: namesTheRealThing,
+  report: namesTheRealThing,
   // What it tests, calls or hands to an element. To show something is no decision.
   screen(line, { inScreens }) {
     const { tokens, own, isGone, source, number } = line;
@@ -69,9 +74,11 @@ function tell(line: Line, lines: Line[], { name }: Subject): Pick<Edit, 'does' |
   const { source, number, within } = now ?? line;
   const what = `${name} logic${within && ` in ${within}`}`;
   const at = source.atLine(number);
-  if (old && now && shown(old) === shown(now)) return { does: `moves ${what} to another block: ${shown(now)}`, at };
-  if (old && now) return { does: `changes ${what} from ${shown(old)} to ${shown(now)}`, at };
-  return { does: `${old ? 'removes' : 'adds'} ${what}: ${shown(line)}`, at };
+  // The line comes first: after a name such as resetPassword and a colon, it would be masked as that name's value.
+  if (!old || !now)
+    return { does: `${old ? 'removes' : 'adds'} ${shown(line)} ${old ? 'from' : 'to'} the ${what}`, at };
+  if (shown(old) === shown(now)) return { does: `moves ${shown(now)} to another block of the ${what}`, at };
+  return { does: `changes ${what} from ${shown(old)} to ${shown(now)}`, at };
 }
 
 function weightOf(line: Line, { stakes }: Subject): number {
@@ -81,17 +88,20 @@ function weightOf(line: Line, { stakes }: Subject): number {
 }
 
 /** The weightiest of the changed lines that count. */
-function bestLine(lines: Line[], place: Place, isWholeFile: boolean, subject: Subject): Line | undefined {
-  const isPinpoint = lines.length <= MOST_PINPOINT && (place === 'screen' || lines.some(({ isGone }) => isGone));
-  // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
-  const countsAnyway = (line: Line): boolean =>
-    isPinpoint
-      ? !has(line.tokens, PATIENCE) && (place !== 'nearby' || has(line.own, subject.stakes))
+function bestLine(lines: Line[], ofFile: Place, isWholeFile: boolean, subject: Subject): Line | undefined {
+  const isPinpoint = lines.length <= MOST_PINPOINT && (ofFile === 'screen' || lines.some(({ isGone }) => isGone));
+  const counts = (line: Line): boolean => {
+    const place = onlyShows(line.within) ? 'report' : ofFile;
+    // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
+    const countsAnyway = isPinpoint
+      ? !has(line.tokens, PATIENCE) && (place === 'nearby' ? has(line.own, subject.stakes) : place !== 'report')
       : isWholeFile && place === 'core' && line.within !== '';
+    return countsAnyway || COUNTS[place](line, subject, lines);
+  };
   return lines
     .map((line) => ({ line, weight: weightOf(line, subject) }))
     .sort((one, other) => other.weight - one.weight)
-    .find(({ line }, rank) => rank === MOST_WEIGHED || countsAnyway(line) || COUNTS[place](line, subject, lines))?.line;
+    .find(({ line }, rank) => rank === MOST_WEIGHED || counts(line))?.line;
 }
 
 /** Undefined when the edit decides nothing. `first` is the first place where the logic differs. */
