@@ -48,18 +48,11 @@ function withFunctionExports(code: string): string {
   );
 }
 
-async function bundle(name: string): Promise<void> {
-  // Node starts CommonJS faster than a module, and loads its chunks faster too.
-  const options = {
-    esm: false,
-    transpileOnly: true,
-    cache: false,
-    quiet: true,
-    target: 'es2022',
-    externals: Object.fromEntries(LEFT_OUT.map((name) => [name, './left-out.cjs'])),
-  };
-  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), options);
-  mkdirSync(`dist/${name}`, { recursive: true });
+/** Node starts CommonJS faster than a module, and loads its chunks faster too. */
+async function bundle(entry: string, folder: string, externals: Record<string, string> = {}): Promise<void> {
+  const options = { esm: false, transpileOnly: true, cache: false, quiet: true, target: 'es2022', externals };
+  const { code, assets } = await ncc(resolve(entry), options);
+  mkdirSync(folder, { recursive: true });
   for (const [file, { source }] of Object.entries<{ source: string }>({
     ...assets,
     'index.js': { source: withFunctionExports(code) },
@@ -70,14 +63,21 @@ async function bundle(name: string): Promise<void> {
       target: 'node20',
       legalComments: 'none',
     }).code;
-    writeFileSync(`dist/${name}/${file}`, minified, { mode: minified.startsWith('#!') ? 0o755 : 0o644 });
+    writeFileSync(`${folder}/${file}`, minified, { mode: minified.startsWith('#!') ? 0o755 : 0o644 });
   }
-  copyFileSync('.ci/left-out.cjs', `dist/${name}/left-out.cjs`);
-  writeFileSync(`dist/${name}/package.json`, '{ "type": "commonjs" }\n');
+}
+
+async function bundleProgram(name: string): Promise<void> {
+  const folder = `dist/${name}`;
+  const leftOut = Object.fromEntries(LEFT_OUT.map((name) => [name, './left-out.cjs']));
+  await bundle(`src/${name}/main.ts`, folder, { ...leftOut, picomatch: './lazy-picomatch.cjs' });
+  await bundle('node_modules/picomatch/index.js', `${folder}/picomatch`);
+  for (const file of ['left-out.cjs', 'lazy-picomatch.cjs']) copyFileSync(`.ci/${file}`, `${folder}/${file}`);
+  writeFileSync(`${folder}/package.json`, '{ "type": "commonjs" }\n');
 }
 
 rmSync('dist', { recursive: true, force: true });
-for (const name of ['cli', 'action']) await bundle(name);
+for (const name of ['cli', 'action']) await bundleProgram(name);
 writeGrammars('dist');
 writePolicySchema('dist');
 writeFileSync('dist/NOTICES.txt', notices());

@@ -93,7 +93,7 @@ const PLACES: [clue: RegExp, places: Place[]][] = [
   ],
   // After a name that says it is secret: in a header, an assignment, XML, a command or a call.
   [
-    new RegExp(SECRET_NAME, 'i'),
+    new RegExp(`${SECRET_NAME}(?![a-z])|Authentication`, 'i'),
     [
       place(String.raw`(?:-H|--header) \\?["'][\w-]{0,30}${SECRET_NAME}: ?([^\s"'\\]+)`, 'i'),
       place(`${SECRET_NAME}=(?![=>])${VALUE}`, 'i'),

@@ -38,7 +38,9 @@ function unjudgedPaths(agent: Agent, change: Change): string[] {
     pathsNear(pattern, change).filter(
       (path) => isSubmodule(path, change) && isLive(folderHolding(path, stemOf(pattern))),
     );
-  return unique([...(agent.unjudged ?? []).flatMap(matching), ...patternsOf(agent).filter(stemOf).flatMap(inside)]);
+  const hasSubmodule = change.files.some(({ after }) => after?.kind === 'submodule');
+  const inSubmodules = hasSubmodule ? patternsOf(agent).filter(stemOf).flatMap(inside) : [];
+  return unique([...(agent.unjudged ?? []).flatMap(matching), ...inSubmodules]);
 }
 
 /** Where the links among `paths` point. A submodule's files are in no snapshot, so such a link cannot be followed. */

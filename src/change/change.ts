@@ -73,6 +73,7 @@ export function withoutMoved(files: FileChange[]): FileChange[] {
 export function createChange(parts: ChangeParts, isRecord: Matcher = () => false): Change {
   const byPath = new Map(parts.files.map((file) => [file.path, file]));
   const unchecked = new Set<string>();
+  const products = new Map<string, boolean>();
   const texts = new Map<string, Promise<TextChange | undefined>>();
   let kept = 0;
   const text = (file: FileChange): Promise<TextChange | undefined> =>
@@ -93,7 +94,7 @@ export function createChange(parts: ChangeParts, isRecord: Matcher = () => false
     ...parts,
     audit: !parts.ids.base,
     file: (path) => byPath.get(path),
-    isProduct: (path) => !isSupportFile(path) && !isRecord(path),
+    isProduct: (path) => cached(products, path, () => !isSupportFile(path) && !isRecord(path)),
     text,
     size,
     unchecked,

@@ -154,35 +154,9 @@ function parserWithout(rules: string): Parser {
   return { block, options: { maxNesting: MAX_NESTING } } as Parser;
 }
 
-/** A line that is a heading, a bullet that is not nested, or prose, and can open nothing else. */
-const PLAIN_LINE = /^(#{1,6} |- )?(?:[A-Za-z{"[(\u00c0-\u1fff\u3040-\ud7ff]|\*\*\w|`[^`]|\d+[^\d.)])/;
-
-/** The blocks of a text that has only such lines, as what tools write often has. It needs no parser. */
-function plainBlocks(text: string): Block[] | undefined {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
-  let line = 0;
-  for (const written of text.split('\n')) {
-    line++;
-    const found = written ? PLAIN_LINE.exec(written) : undefined;
-    if (found === null || written.trimEnd() !== written || written.endsWith('#')) return undefined;
-    const mark = found?.[1] ?? '';
-    if (!found) open = undefined;
-    else if (open && !mark && open.kind !== 'heading') open.text += `\n${written}`;
-    else {
-      const kind = mark === '' ? 'paragraph' : mark === '- ' ? 'item' : 'heading';
-      open = { kind, line, text: written.slice(mark.length), depth: Math.max(mark.length - 1, 0), quoted: false };
-      blocks.push(open);
-    }
-  }
-  return blocks;
-}
-
 /** `text` has "\n" line ends. */
 export function parseBlocks(text: string): Block[] {
   const visible = withoutComments(text);
-  const plain = plainBlocks(visible);
-  if (plain) return plain;
   const unused = unusedRules(visible);
   const parser = cached(parsers, unused, () => parserWithout(unused));
   const collector = new BlockCollector(visible, parser);

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { once } from '../collections.js';
 import type { Snapshot } from '../git/snapshot.js';
 import { redactLine } from '../secrets.js';
 
@@ -11,8 +12,14 @@ export interface Location {
   base?: true;
   /** The file lies on the disk and in no commit, so there is nothing to link to. */
   untracked?: true;
-  /** For a code frame: the line, or the part of a long one around `from`, which is where the mark starts. */
-  excerpt?: { text: string; from: number; length: number };
+  excerpt?: Excerpt;
+}
+
+/** For a code frame: the line, or the part of a long one around `from`, which is where the mark starts. */
+interface Excerpt {
+  text: string;
+  from: number;
+  length: number;
 }
 
 /** Positions cost a second parse, so they are worked out only for findings. */
@@ -36,6 +43,34 @@ export function decodeText(bytes: Uint8Array): string {
 const EXCERPT_WIDTH = 120;
 /** A secret is masked before the excerpt's ends cut it. */
 const SECRET_WIDTH = 300;
+
+/** Masking is slow and most places are never shown, so it waits. Until then the line is in a field that no copy takes. */
+class MaskedExcerpt implements Excerpt {
+  readonly from: number;
+  readonly #masked: () => string;
+  readonly #marked: number;
+
+  constructor(line: string, index: number, length: number) {
+    const start = index > EXCERPT_WIDTH - 20 ? index - 40 : 0;
+    const margin = Math.min(start, SECRET_WIDTH);
+    const around = line.slice(start - margin, start + EXCERPT_WIDTH + SECRET_WIDTH);
+    this.from = index - start;
+    this.#marked = length;
+    this.#masked = once(() =>
+      redactLine(around, margin + this.from, margin + this.from + length)
+        .slice(margin, margin + EXCERPT_WIDTH)
+        .trimEnd(),
+    );
+  }
+
+  get text(): string {
+    return this.#masked();
+  }
+
+  get length(): number {
+    return Math.max(1, Math.min(this.#marked, this.text.length - this.from));
+  }
+}
 
 /** A file's text with "\n" line ends and no byte-order mark. */
 export class Source {
@@ -86,15 +121,7 @@ export class Source {
   }
 
   private locate(line: number, index: number, length: number): Location {
-    const whole = this.lineText(line);
-    const start = index > EXCERPT_WIDTH - 20 ? index - 40 : 0;
-    const margin = Math.min(start, SECRET_WIDTH);
-    const from = index - start;
-    const around = whole.slice(start - margin, start + EXCERPT_WIDTH + SECRET_WIDTH);
-    const text = redactLine(around, margin + from, margin + from + length)
-      .slice(margin, margin + EXCERPT_WIDTH)
-      .trimEnd();
-    const excerpt = { text, from, length: Math.max(1, Math.min(length, text.length - from)) };
+    const excerpt = new MaskedExcerpt(this.lineText(line), index, length);
     return { path: this.path, line, column: index + 1, excerpt, ...(this.side === 'base' && { base: true }) };
   }
 

@@ -113,8 +113,8 @@ export function spelledOut(path: string): string {
 }
 
 export function isSecretFile(path: string): boolean {
-  if (!matchesAny(SECRET_FILES(), path) || matchesAny(NO_SECRET_FILES(), path)) return false;
-  return !isSourceCode(path) && !isTemplateName(path) && !isInertFolder(folderOf(path));
+  if (isSourceCode(path) || !matchesAny(SECRET_FILES(), path) || matchesAny(NO_SECRET_FILES(), path)) return false;
+  return !isTemplateName(path) && !isInertFolder(folderOf(path));
 }
 
 function isInfrastructure(path: string): boolean {

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { CannotRun } from '../errors.js';
 import { logPathsOf } from '../facts/facts.js';
 import { DISK } from '../git/disk.js';
-import { appendEntry } from '../logs/reader/index.js';
+import { appendEntry } from '../logs/reader/append.js';
 import { conflictIn } from '../parse/read.js';
 import { nameOf } from '../paths.js';
 import { DEFAULT_POLICY, type Policy } from '../policy/policy.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CannotRun } from '../../src/errors.js';
 import { isRecord } from '../../src/harnesses/soe/bookkeeping.js';
-import { appendEntry } from '../../src/logs/reader/index.js';
+import { appendEntry } from '../../src/logs/reader/append.js';
 import { isPlaceholder } from '../../src/outcomes.js';
 import { ADR, compare, entriesIn, PATH, SEEDED, SHAPES, scraps } from './logs.js';
 

@@ -17,12 +17,6 @@ it.each([
   ['  - a  ', 'item'],
 ])('reads %j as a %s', (text, kind) => expect(parseBlocks(text)[0]?.kind).toBe(kind));
 
-it('reads plain lines alike with and without the parser', () => {
-  const text = '### A\nb\nc\n- d\ne\n- f\n\ng\n';
-  const shown = (source: string) => parseBlocks(source).map(({ kind, line, depth, text }) => [kind, line, depth, text]);
-  expect(shown(text)).toEqual(shown(`${text}\n***`).slice(0, -1));
-});
-
 it('reads a quoted line without its marks', () => {
   expect(parseBlocks('> -\ta ')).toMatchObject([{ text: 'a', quoted: true, depth: 1 }]);
 });
@@ -40,28 +34,4 @@ it('finds the text that the whole library finds, on the same lines', () => {
     );
   };
   fc.assert(fc.property(scraps, agree), SEEDED);
-  const plain = fc.constantFrom(
-    '\n',
-    '\n',
-    '\n\n',
-    '\n## ',
-    '\n- ',
-    'a',
-    '**b',
-    '`',
-    '1',
-    '.',
-    ' ',
-    '#',
-    '|',
-    '-',
-    '理',
-  );
-  fc.assert(
-    fc.property(
-      fc.array(plain).map((parts) => parts.join('')),
-      agree,
-    ),
-    { ...SEEDED, numRuns: SEEDED.numRuns * 20 },
-  );
 });

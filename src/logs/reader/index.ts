@@ -1,3 +1,2 @@
-export { appendEntry } from './append.js';
 export { compareLogs } from './compare.js';
 export { asksForAlternatives, readLog } from './read.js';

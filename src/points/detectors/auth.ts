@@ -19,7 +19,7 @@ export const auth: Detector = {
   kind: 'auth',
   impact: 'high',
   advice: 'Check who gets in now, and to what.',
-  reads: (path, change) => (roleOf(path) ? roleOf(path) === 'auth' : isSourceCode(path)) && change.isProduct(path),
+  reads: (path, change) => change.isProduct(path) && (roleOf(path) ? roleOf(path) === 'auth' : isSourceCode(path)),
   async find(files, change) {
     const guarding = (
       await mapConcurrently(files, async (file) => ((await mayGuard(file, change)) ? file : []))

@@ -10,8 +10,9 @@ import type { Escalation } from '../ci/review.js';
 import { roleOf } from '../roles.js';
 
 /** Whether a file may be CI. Only its content, or the files that include it, can tell for sure. */
-export function mayBeCi(path: string): boolean {
-  return roleOf(path) === 'ci' || (/\.ya?ml$/.test(path) && !isSpecimen(path));
+export function mayBeCi(path: string, change: Change): boolean {
+  if (/\.ya?ml$/.test(path)) return !isSpecimen(path) || roleOf(path) === 'ci';
+  return change.isProduct(path) && roleOf(path) === 'ci';
 }
 
 /** Azure's pipelines may lie anywhere, and are told by their keys. */
@@ -32,7 +33,7 @@ async function includedByGitlab({ head }: Change): Promise<string[]> {
 
 /** The change's CI files, and what escalates in them. */
 export const ciOf = oncePer(async (change: Change): Promise<{ paths: Set<string>; escalations: Escalation[] }> => {
-  const candidates = change.files.filter(({ path }) => mayBeCi(path));
+  const candidates = change.files.filter(({ path }) => mayBeCi(path, change));
   const included = await includedByGitlab(change);
   const isCi = await mapConcurrently(
     candidates,

@@ -5,6 +5,6 @@ export const infrastructure: Detector = {
   kind: 'infrastructure',
   impact: 'high',
   advice: 'Check what deploying it would change.',
-  reads: (path, change) => roleOf(path) === 'infrastructure' && change.isProduct(path),
+  reads: (path, change) => change.isProduct(path) && roleOf(path) === 'infrastructure',
   find: loaded(async () => (await import('../infra/find.js')).findInfrastructure),
 };

@@ -6,7 +6,7 @@ import type { Location, Source } from '../../parse/source.js';
 import { listOf } from '../../words.js';
 import type { Detected, Detector } from '../detector.js';
 import { withoutInlineTests } from '../inline-tests.js';
-import { roleOf } from '../roles.js';
+import { isSecretFile, roleOf } from '../roles.js';
 
 /** Reading every picture of a change would cost time, and find nothing. */
 const NO_TEXT = /\.(png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|jar|wasm|woff2?|[ot]tf|mp[34]|webm|mov|dll|so|exe)$/i;
@@ -49,13 +49,16 @@ function leakPoint(path: string, leaks: Leak[]): Detected {
   };
 }
 
+/** A workflow may be named secrets.yml. */
+const isNamedForSecrets = (path: string): boolean => isSecretFile(path) && roleOf(path) === 'secret';
+
 export const secret: Detector = {
   kind: 'secret',
   impact: 'high',
-  reads: (path) => !NO_TEXT.test(path) && (!isTestFile(path) || roleOf(path) === 'secret'),
+  reads: (path) => !NO_TEXT.test(path) && (!isTestFile(path) || isNamedForSecrets(path)),
   async find(files, change) {
     const leaks = await addedLeaks(change);
-    const others = files.filter(({ path }) => !leaks.has(path) && roleOf(path) === 'secret');
+    const others = files.filter(({ path }) => !leaks.has(path) && isNamedForSecrets(path));
     return [
       ...files.flatMap(({ path }) => (leaks.has(path) ? leakPoint(path, leaks.get(path) as Leak[]) : [])),
       ...(others.length ? await (await import('../secret-files.js')).findSecretFiles(others, change) : []),
