@@ -1,4 +1,4 @@
-// The files that lie beside the bundles.
+// The files that lie beside the bundle.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'fflate';
 import { toJSONSchema } from 'zod/mini';

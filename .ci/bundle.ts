@@ -27,7 +27,7 @@ function notices(): string {
     const title = `${folder.split('node_modules/').at(-1)} ${locked[folder]?.version} (${locked[folder]?.license})`;
     return `${title}\n\n${file ? read(`${folder}/${file}`).replaceAll('\r\n', '\n').trim() : ''}\n`;
   });
-  return ['The bundles in this folder include code from these packages.\n', ...sections].join(
+  return ['The bundle in this folder includes code from these packages.\n', ...sections].join(
     `\n${'-'.repeat(80)}\n\n`,
   );
 }
@@ -50,7 +50,15 @@ function withFunctionExports(code: string): string {
 
 /** Node starts CommonJS faster than a module, and loads its chunks faster too. */
 async function bundle(entry: string, folder: string, externals: Record<string, string> = {}): Promise<void> {
-  const options = { esm: false, transpileOnly: true, cache: false, quiet: true, target: 'es2022', externals };
+  const options = {
+    filename: 'index.js',
+    esm: false,
+    transpileOnly: true,
+    cache: false,
+    quiet: true,
+    target: 'es2022',
+    externals,
+  };
   const { code, assets } = await ncc(resolve(entry), options);
   mkdirSync(folder, { recursive: true });
   for (const [file, { source }] of Object.entries<{ source: string }>({
@@ -67,17 +75,16 @@ async function bundle(entry: string, folder: string, externals: Record<string, s
   }
 }
 
-async function bundleProgram(name: string): Promise<void> {
-  const folder = `dist/${name}`;
-  const leftOut = Object.fromEntries(LEFT_OUT.map((name) => [name, './left-out.cjs']));
-  await bundle(`src/${name}/main.ts`, folder, { ...leftOut, picomatch: './lazy-picomatch.cjs' });
-  await bundle('node_modules/picomatch/index.js', `${folder}/picomatch`);
-  for (const file of ['left-out.cjs', 'lazy-picomatch.cjs']) copyFileSync(`.ci/${file}`, `${folder}/${file}`);
-  writeFileSync(`${folder}/package.json`, '{ "type": "commonjs" }\n');
-}
-
 rmSync('dist', { recursive: true, force: true });
-for (const name of ['cli', 'action']) await bundleProgram(name);
+await bundle('.ci/programs.cjs', 'dist/cli', {
+  ...Object.fromEntries(LEFT_OUT.map((name) => [name, './left-out.cjs'])),
+  picomatch: './lazy-picomatch.cjs',
+});
+await bundle('node_modules/picomatch/index.js', 'dist/cli/picomatch');
+for (const file of ['left-out.cjs', 'lazy-picomatch.cjs']) copyFileSync(`.ci/${file}`, `dist/cli/${file}`);
+mkdirSync('dist/action');
+writeFileSync('dist/action/index.js', "globalThis.isRailcheckAction = true;\nrequire('../cli/index.js');\n");
+for (const name of ['cli', 'action']) writeFileSync(`dist/${name}/package.json`, '{ "type": "commonjs" }\n');
 writeGrammars('dist');
 writePolicySchema('dist');
 writeFileSync('dist/NOTICES.txt', notices());

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 
-/** Both bundles lie beside this folder in dist/, and share it. */
+/** The bundle lies beside this folder in dist/. */
 export function grammarFolder(): string {
   return join(__dirname, '..', 'grammars');
 }
