@@ -1,4 +1,4 @@
-"use strict";exports.id=2488,exports.ids=[2488],exports.modules={2488:(function(Z,B,t){t.r(B),t.d(B,{runInit:()=>yt});var w=t(6848),K=t(2122),E=t(3916),x=t(5230),D=t(3069),S=t(9250),W=t(4031),k=t(7496),R=t(3024),U=t(6760),T=t(2064),n=t(3113),p=t(1979),v=t(873),f=t(487),c=t(7682),a=t(8431),o=t(6658),s=t(468),u=t(6988),m=t(8184);const O="OWNER/railcheck@v1";function F(e){return`name: railcheck
+"use strict";exports.id=2488,exports.ids=[2488],exports.modules={2488:(function(Z,B,t){t.r(B),t.d(B,{runInit:()=>yt});var w=t(6848),K=t(2122),E=t(3916),x=t(442),D=t(3069),S=t(9250),W=t(4031),k=t(7496),R=t(3024),U=t(6760),T=t(2064),n=t(3113),p=t(1979),v=t(873),f=t(487),c=t(7682),a=t(8431),o=t(6658),s=t(468),u=t(6988),m=t(8184);const O="OWNER/railcheck@v1";function F(e){return`name: railcheck
 
 on:
   pull_request:

@@ -1,2 +1,0 @@
-// Stands in for the packages that .ci/assets.ts leaves out of the bundles.
-exports.ProxyAgent = class {};
