@@ -11,7 +11,7 @@ describe('infrastructure', () => {
     'compose.yml':
       'services:\n  db:\n    image: mongo:latest\n  cache:\n    image: shop/cache:7\n    environment:\n      - A=1\n',
     'ansible/requirements.yml': 'collections:\n  - name: acme.db\n    version: 1.0.0\n',
-    'api/Dockerfile': 'FROM node:22\nCMD ["node", "a.js"]\n',
+    'api/Dockerfile': 'FROM node:22\nCOPY .npmrc .\nCOPY limits /etc/limits\nCMD ["node", "a.js"]\n',
     'app/compose.yml': 'services:\n  app:\n    build: .\n    ports: ["80:80"]\n    volumes: [".:/app"]\n',
     'data/compose.yml': 'services:\n  db:\n    image: postgres:16\n  cache:\n    image: redis:7\n',
     'watch.tf':
@@ -80,6 +80,10 @@ describe('infrastructure', () => {
     ['Dockerfile', '# Builds', 'FROM node:22.1-slim AS build\nRUN apk add gcc', /^low/],
     ['api/Dockerfile', 'a.js', 'dist/a.js', /^low/],
     ['api/Dockerfile', '"a.js"', '"--inspect=0.0.0.0", "a.js"', /^high .* now starts with /],
+    ['api/Dockerfile', '["node", "a.js"]', '["tini", "--", "sh", "-c", "exec node a.js"]', /^low/],
+    ['api/Dockerfile', '["node", "a.js"]', '["sh", "-c", "exec deno a.js"]', /^high/],
+    ['api/Dockerfile', 'COPY .npmrc .\n', '', /^low/],
+    ['api/Dockerfile', 'COPY limits /etc/limits\n', '', /^high/],
     ['app/compose.yml', '"80:80"', '"80:80", "9229:9229"', /^low .* for development$/],
     ['app/compose.yml', 'build: .', 'build: .\n    privileged: true', /^high/],
     ['data/compose.yml', 'redis:7', 'redis:8', /^low .* for development$/],

@@ -30,6 +30,8 @@ const INSTALL =
 /** What makes a command a decision: outside addresses, users and rights, the system's own config, checks turned off. */
 const REACHES_OUT =
   /:\/\/|^sudo |\b(setcap|usermod|chpasswd)\b|chmod (-R )?(\S*\+\w*[sw]|[0-7]?[0-7]{2}[2367]\b|[2-7][0-7]{3})|(^|[ >])\/etc(?!\/apt\/apt\.conf)\b|insecure|untrusted|unauthenticated|trusted-host|no-check|unsafe|--registry|index-url|\.ssh|chown .* \/(etc|usr|s?bin)?( |$)|^(ba)?sh( -\w*)?$/i;
+/** They only start the real program. */
+const STARTER = /^(\S*\/)?((ba)?sh|exec|tini|dumb-init|-c|--)$/;
 const SAFEGUARD = /\bnpm ci\b|--(frozen|locked|immutable)|--ignore-scripts|--require-hashes|\bsha\d+sum\b|--verify\b/g;
 
 /** Each instruction as its lines. */
@@ -170,7 +172,8 @@ function factsIn(source: Source): Fact[] {
           return fact(`exposes port ${shorten(rest)}`, `no longer exposes port ${shorten(rest)}`, 4);
         case 'CMD':
         case 'ENTRYPOINT': {
-          const [program, ...options] = rest.match(/[^\s"',[\]]+/g) ?? [];
+          const words = rest.match(/[^\s"',[\]]+/g) ?? [];
+          const [program, ...options] = words.slice(words.findIndex((one) => !STARTER.test(one)));
           const opening = options.filter(
             (option) => /^-.*(inspect|host|bind)/.test(option) || (option.startsWith('-') && PROTECTIVE.test(option)),
           );
@@ -184,7 +187,13 @@ function factsIn(source: Source): Fact[] {
         case 'ARG':
           return variableFacts(rest, offset);
         default:
-          return fact(`now has ${quote(whole)}`, `loses ${quote(whole)}`, 2, withoutMinor(whole));
+          // One file less in the image opens nothing, unless it is the system's config.
+          return fact(
+            `now has ${quote(whole)}`,
+            /^COPY (?!.* \/etc\/)/i.test(whole) ? '' : `loses ${quote(whole)}`,
+            2,
+            withoutMinor(whole),
+          );
       }
     });
   });

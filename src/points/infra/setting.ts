@@ -32,7 +32,7 @@ export function isTuning(name: string): boolean {
 /** What a setting is about, by its keys, and how much that weighs. */
 const TOPICS: [keys: RegExp, weight: number][] = [
   [
-    /privileg|secur(e|ity)|runAs|capabilit|cap_add|host(Network|Path|PID)|network_mode|\bpid\b|verbs|(^|rules )(resources|apiGroups)$|role|rbac|serviceAccount(Name|Token)|(?<!pull|restart|dns|sync)polic|principal|permission|\bacl|(?<!next_|expo_)public|auth(?!ors?\b)|\buser\b|subjects|visibility$/i,
+    /privileg|secur(e|ity)|runAs|capabilit|cap_add|host(Network|Path|PID)|network_mode|\bpid\b|verbs|(^|rules )(resources|apiGroups)$|role|rbac|serviceAccount(Name|Token)|(?<!pull|restart|dns|sync|concurrency|management|update)polic|principal|permission|\bacl|(?<!next_|expo_)public|auth(?!ors?\b)|\buser\b|subjects|visibility$/i,
     5,
   ],
   [/delet|destroy|prune|retention|backup|snapshot|encrypt|reclaim|persist|volumes|volumeClaim|storage|migrations/i, 4],
