@@ -1,6 +1,7 @@
 import type { Change } from '../change/change.js';
 import type { TextChange } from '../change/text-change.js';
 import { cached, mapConcurrently, oncePer } from '../collections.js';
+import type { TreeEntry } from '../git/snapshot.js';
 import { globMatcher, type Matcher } from '../glob.js';
 import { readEntry, readSource } from '../parse/read.js';
 import type { Source } from '../parse/source.js';
@@ -25,11 +26,16 @@ const markedByAttributes = oncePer(async ({ base }: Change): Promise<Matcher> =>
 
 const folderAnswers = oncePer((_: Change) => new Map<string, Promise<boolean>>());
 
+/** Whether the base has a generated file in the folder or, for a new folder, has only such files beside it. */
 function holdsGenerated(change: Change, folder: string): Promise<boolean> {
+  const { base } = change;
+  const marksOf = (entries: TreeEntry[]): Promise<boolean[]> =>
+    mapConcurrently(entries.slice(0, MOST_NEIGHBOURS), async (entry) => isMarked((await readEntry(base, entry)).value));
   return cached(folderAnswers(change), folder, async () => {
-    const neighbours = (await change.base.list(folder)).filter(({ path }) => folderOf(path) === folder);
-    const read = await mapConcurrently(neighbours.slice(0, MOST_NEIGHBOURS), (entry) => readEntry(change.base, entry));
-    return read.some(({ value }) => isMarked(value));
+    let known = folder;
+    while (known && !(await base.entry(known.slice(0, -1)))) known = folderOf(known.slice(0, -1));
+    if (known !== folder) return known !== '' && (await marksOf(await base.list(known))).every(Boolean);
+    return (await marksOf((await base.list(folder)).filter(({ path }) => folderOf(path) === folder))).some(Boolean);
   });
 }
 

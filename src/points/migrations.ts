@@ -78,6 +78,8 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
       weight: losses[0] ? 3 : Number(Boolean(effect)),
     };
   }
+  // Such a file sums the migrations up, so one that comes with it says more.
+  if (/\/(latest|schema|structure)\.sql$/i.test(path) && !destroys) return { does: 'changes the schema', weight: -1 };
   if (await isOnlyKeptUp(text, change)) return { does: 'is a migration, and does what it did', low: true };
   // In SQL even a comment counts: most tools keep a checksum of what they ran.
   const [edited] = text.addedLines();

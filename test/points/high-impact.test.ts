@@ -78,6 +78,13 @@ describe('a migration', () => {
     ]);
   });
 
+  it('is told before the schema that sums it up', async () => {
+    const head = { 'migrations/LATEST.sql': 'CREATE INDEX a;', 'migrations/v2/1.sql': 'CREATE INDEX a ON b;' };
+    expect(await lines({ 'migrations/LATEST.sql': '' }, head)).toEqual([
+      expect.stringMatching(/^high .* is a new migration \(with migrations\/LATEST.sql\)$/),
+    ]);
+  });
+
   it('is not a helper that lies beside migrations', async () => {
     expect(await lines({}, { 'migrations/names.ts': 'export const pad = (text) => text;\n' })).toEqual([]);
   });

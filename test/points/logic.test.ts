@@ -165,6 +165,16 @@ describe('an edit of several lines', () => {
     expect(await linesOfEdit(path, text, 'a.rows', value)).toEqual([expect.stringMatching(`^${impact} `)]);
   });
 
+  it.each([
+    ['low', 'const theme = usePasswordTheme();'],
+    ['high', 'skipCaptcha();'],
+    ['high', 'if (a.isOld) leave();'],
+  ])('is %s when a screen gains only %j', async (impact, line) => {
+    expect(await lines({ 'auth/Page.jsx': code() }, { 'auth/Page.jsx': code(line) })).toEqual([
+      expect.stringMatching(`^${impact} `),
+    ]);
+  });
+
   it('says what a line was and is', async () => {
     const [from, to] = ['return a.price * order.count;', 'return a.price + order.count;'];
     expect(await linesOfEdit('billing/run.js', code(from), from, to)).toEqual([
@@ -238,6 +248,7 @@ describe('generated payment code', () => {
     ['low', 'the base marks it', { 'billing/a.go': MARK + OLD }, MARK + NEW],
     ['low', 'the base marks its neighbour', { 'billing/b.go': MARK + OLD }, MARK + NEW],
     ['low', '.gitattributes marks it', { '.gitattributes': 'a.go linguist-generated\n' }, NEW],
+    ['high', 'its folder is new, and the root is generated', { 'b.go': MARK + OLD }, MARK + NEW],
     ['high', 'only it says so', {}, MARK + NEW],
     ['high', 'it is written by hand beside generated code', { 'billing/b.go': MARK + OLD }, NEW],
     ['high', 'it gains the mark', { 'billing/a.go': OLD, 'billing/b.go': MARK + OLD }, MARK + NEW],
@@ -276,4 +287,13 @@ it('points at the line that decides, not at the first that differs', async () =>
   const base = { 'auth/a.js': 'const a = 1;\n', 'auth/b.js': 'const b = 1;\nrun();\n' };
   const head = { 'auth/a.js': 'const a = two;\n', 'auth/b.js': 'const b = two;\nrun();\nif (user.admin) pass();\n' };
   expect(await lines(base, head)).toEqual([expect.stringMatching(/^high auth auth\/b.js:3 .*user.admin/)]);
+});
+
+it.each([
+  ['low', '// Code generated. DO NOT EDIT.\n'],
+  ['high', ''],
+])('is %s for generated code in a new folder, beside a file that starts with %j', async (impact, top) => {
+  const base = { 'api/a/a.js': '// Code generated. DO NOT EDIT.\n', 'api/b/b.js': `${top}b();\n` };
+  const head = { 'api/oauth/keys/get.js': '// Code generated. DO NOT EDIT.\nfunction get(a) { return a.token; }\n' };
+  expect(await lines(base, head)).toEqual([expect.stringMatching(`^${impact} auth`)]);
 });

@@ -48,7 +48,7 @@ const DESCRIBES = /^(?:description|summary|help|help_text|verbose_name)$/;
 const THROWS_AN_ERROR = /^(?:throw|raise)(?: (?:new )?[\w.]*(?:Error|Exception)\((?!.*\d{3})| \w+;?$|;?$)/s;
 
 const LOOKS =
-  /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-\w+|data-testid|\w*[vV]ariant|size|color|icon|label|width|height|gap|align|asChild)$/;
+  /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-\w+|data-testid|\w*(?:[vV]ariant|Icon|Title|Label|Color|ClassName)|size|color|icon|label|width|height|gap|align|asChild)$/;
 const LAYOUT_TAG =
   /^(?:div|span|p|h[1-6]|section|main|header|footer|article|aside|[uo]l|li|b|i|em|strong|small|br|hr|svg|path|Box|Flex|Grid|[HV]?Stack|Text|Heading|Label|Separator|Skeleton|Spinner|Badge|Card\w*|\w+Icon)$/;
 

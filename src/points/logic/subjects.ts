@@ -90,6 +90,7 @@ export function placeOf(path: string, { nearbyPaths }: Subject): Place {
 }
 
 export function mentions(pattern: RegExp, token: string): boolean {
-  // That is Java's keyword, where "isPublic" is a word.
-  return token !== 'public' && pattern.test(wordsOf(token).join(' '));
+  const words = wordsOf(token).join(' ');
+  // "public" is Java's keyword, where "isPublic" is a word. A "passwordLabel" is only shown.
+  return token !== 'public' && pattern.test(words) && !/ (labels?|icon|theme|title|placeholder|tooltip)$/.test(words);
 }

@@ -87,9 +87,16 @@ function weightOf(line: Line, { stakes }: Subject): number {
   return signs.filter(Boolean).length;
 }
 
+/** A new line that brings a handler, a component, a branch or something at stake. */
+function actsInScreen(line: Line, { stakes }: Subject): boolean {
+  const text = line.source.lineText(line.number);
+  return HANDS_OVER.test(text) || /^\s*<[A-Z]/.test(text) || branches(line) || has(line.own.filter(isName), stakes);
+}
+
 /** The weightiest of the changed lines that count. */
 function bestLine(lines: Line[], ofFile: Place, isWholeFile: boolean, subject: Subject): Line | undefined {
-  const isPinpoint = lines.length <= MOST_PINPOINT && (ofFile === 'screen' || lines.some(({ isGone }) => isGone));
+  const isTold = (line: Line): boolean => line.isGone || (ofFile === 'screen' && actsInScreen(line, subject));
+  const isPinpoint = lines.length <= MOST_PINPOINT && lines.some(isTold);
   const counts = (line: Line): boolean => {
     const place = onlyShows(line.within) ? 'report' : ofFile;
     // An edit of a line or two is about those lines, whatever their words. So is a whole file with code that runs.
