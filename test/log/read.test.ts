@@ -23,6 +23,10 @@ describe('finding entries', () => {
   });
 
   it.each([
+    [
+      'an id in a wrapped sentence',
+      `# Log\n## ADR-1: Cache§\nPages are kept.\n\n${'We keep them as long as the queue keeps mail '.repeat(2)}too\n(ADR-2). So they last.`,
+    ],
     ['dates that group', '# Log\n## 2031-04-02\n### Cache pages§\nThey rarely change.\n### Drop IE§\nNobody has it.'],
     [
       'sub-headings that recur',

@@ -6,7 +6,7 @@ import type { RecordTest } from './entry.js';
 import { type Field, fieldsOf, splitAtLabels } from './fields.js';
 import type { Naming } from './headings.js';
 import { isDecision, isKnown, isMetadata, isReason, type Role, type RoleTest, roleOf } from './labels.js';
-import { isFiled } from './stamps.js';
+import { idOf, isFiled } from './stamps.js';
 import { isReasonedDecision } from './wording.js';
 
 type Place = Pick<Leaf, 'kind' | 'line' | 'depth' | 'quoted' | 'cells'>;
@@ -91,7 +91,10 @@ function asMeant(leaf: Leaf): Leaf {
 /** Whether a further line of a paragraph only carries on the one above. */
 function isWrapped(above: Block, line: Block, isRecord?: RecordTest): boolean {
   if (above.text[0] === '{') return !above.text.endsWith('}');
-  if (line.label || line.text === '{' || above.cells || isFiled(line.text) || isRecord?.(line.text)) return false;
+  if (line.label || line.text === '{' || above.cells || isRecord?.(line.text)) return false;
+  // A long line that stops in mid-sentence may go on with another entry's id.
+  if (isFiled(line.text))
+    return Boolean(idOf(line.text)) && !isFiled(above.text) && /^.{59}[\p{Ll},]$/u.test(above.text.slice(-60));
   // A decision may have been added to the file with no blank line before it.
   const isDecided = above.label === 'alternatives' && isReasonedDecision(line.text) && !/ not |reject/.test(line.text);
   const hasEnded =
