@@ -464,3 +464,9 @@ it.each([
   );
   expect(found).toEqual([expect.stringMatching(`^${impact} ci`)]);
 });
+
+it('advises to put a deleted workflow back, and to take a new power out', async () => {
+  const adviceOn = async (text) => (await find({ [PATH]: FLOW }, { [PATH]: text })).points[0].advice;
+  expect(await adviceOn(null)).toMatch(/^Put it back/);
+  expect(await adviceOn(FLOW.replace('contents: read', 'contents: write'))).toMatch(/^Take it out/);
+});

@@ -7,6 +7,7 @@ import { ciOf, mayBeCi } from './ci-files.js';
 
 /** A longer message is not taken in at a glance. The related places tell the rest. */
 const MOST_TOLD = 3;
+const ADVICE = 'Take it out unless CI needs it, and check who can start the job.';
 const WHOLE_JOBS = 'jobs that come or go';
 
 /** The first of a decision's escalations gives the place, and the others are related to it. */
@@ -25,7 +26,9 @@ function pointFor(decision: Escalation[]): Detected {
   const related = others.slice(0, MOST_RELATED).map((one) => ({ at: one.at, label: one.words }));
   const files = unique(decision.map(({ path }) => path));
   const title = `Change ${listOf(files, 'and', files.length)}`;
-  return { what: clauses.join('; '), title, at, related, files, covers: [byFiles(files)] };
+  const isLoss = decision.every((one) => one.at.base);
+  const advice = isLoss ? 'Put it back, unless nothing needs what it did.' : ADVICE;
+  return { what: clauses.join('; '), title, advice, at, related, files, covers: [byFiles(files)] };
 }
 
 /**
@@ -55,7 +58,6 @@ function decisionsIn(escalations: Escalation[]): Escalation[][] {
 export const ciPrivileged: Detector = {
   kind: 'ci.privileged',
   impact: 'high',
-  advice: 'Take it out unless CI needs it, and check who can start the job.',
   reads: mayBeCi,
   async find(files, change) {
     const paths = new Set(files.map(({ path }) => path));
