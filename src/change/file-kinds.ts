@@ -1,7 +1,5 @@
 import { inFolder, matchesAny, named, type PathPattern } from './path-patterns.js';
 
-export { inFolder, matchesAny, named };
-
 const SOURCE_CODE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|rake|go|rs|java|kts?|scala|groovy|cs|fs|vb|razor|php|swift|dart|exs?|erl|clj[cs]?|lua|pl|c|cc|cpp|h|hpp|mm?|zig|sol|sql|sh|bash|zsh|bats|ps1)$/i;
 

@@ -1,4 +1,5 @@
-import { inFolder, isSpecimen, isSupportFile, isTestFile } from './file-kinds.js';
+import { isSpecimen, isSupportFile, isTestFile } from './file-kinds.js';
+import { inFolder } from './path-patterns.js';
 
 const EDITOR_FOLDER = inFolder('\\.(vscode|idea|vs|zed|devcontainer[\\w-]*|ddev)');
 const BUILD_OUTPUT = /(^|\/)(dist|obj|\.next|\.nuxt|\.terraform|cdk\.out|coverage|bin\/(Debug|Release))\/|\.min\.js$/;

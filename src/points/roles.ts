@@ -1,6 +1,7 @@
 // What a file is for, as its path tells. A file has the first role that fits, so a role beats the words in a name.
-import { inFolder, isInertFolder, isSourceCode, matchesAny, named } from '../change/file-kinds.js';
+import { isInertFolder, isSourceCode } from '../change/file-kinds.js';
 import { isTemplateName, takesEffect, wordsOf } from '../change/in-effect.js';
+import { inFolder, matchesAny, named } from '../change/path-patterns.js';
 import { cached, once } from '../collections.js';
 import { folderOf } from '../paths.js';
 

@@ -1,6 +1,7 @@
 // The files that a check is about, and the patterns that exempt some of them.
 import type { Change } from '../../change/change.js';
-import { inFolder, isSpecimen, isTestFile, named } from '../../change/file-kinds.js';
+import { isSpecimen, isTestFile } from '../../change/file-kinds.js';
+import { inFolder, named } from '../../change/path-patterns.js';
 import { oncePer } from '../../collections.js';
 import { globKey, globMatcher, type Matcher } from '../../glob.js';
 import type { Locate, Source } from '../../parse/source.js';

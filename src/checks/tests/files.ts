@@ -1,5 +1,6 @@
-import { inFolder, isSourceCode, isTestFile } from '../../change/file-kinds.js';
+import { isSourceCode, isTestFile } from '../../change/file-kinds.js';
 import { isOwnFile, wordsOf } from '../../change/in-effect.js';
+import { inFolder } from '../../change/path-patterns.js';
 import { folderOf, nameOf } from '../../paths.js';
 
 const TEST_AFFIX = /^test[-_]|[._-](tests?|spec|cy|e2e)(?=\.)|(?<=[a-z0-9])Tests?(?=\.)/;

@@ -1,5 +1,5 @@
-import { matchesAny } from '../../change/file-kinds.js';
 import { wordsOf } from '../../change/in-effect.js';
+import { matchesAny } from '../../change/path-patterns.js';
 import type { Statement } from './statement.js';
 
 /** How far back the list around a line is looked for. */

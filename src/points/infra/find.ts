@@ -1,5 +1,5 @@
 import type { Change } from '../../change/change.js';
-import { inFolder } from '../../change/file-kinds.js';
+import { inFolder } from '../../change/path-patterns.js';
 import type { TextChange } from '../../change/text-change.js';
 import { groupBy, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';

@@ -1,6 +1,7 @@
 // What is at stake in authentication and in payment code, told by the words in its names and strings.
-import { matchesAny } from '../../change/file-kinds.js';
+
 import { wordsOf } from '../../change/in-effect.js';
+import { matchesAny } from '../../change/path-patterns.js';
 import { spelledOut } from '../roles.js';
 
 export interface Subject {
