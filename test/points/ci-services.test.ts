@@ -69,7 +69,7 @@ stages:
       ['- job: check', '- job: check\n        continueOnError: true', 10, 'no longer fails'],
       ['-c Release', '-c Release || true', 10, 'no longer fails'],
       ['          - script: dotnet test -c Release\n', '', 10, 'no longer fails'],
-      ['stages:', 'trigger: none\nstages:', 4, 'cannot judge'],
+      ['stages:', 'trigger: none\nstages:', 4, 'given twice'],
     ],
     [
       ['-c Release', '-c Release /p:NoBuild=true'],

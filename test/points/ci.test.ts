@@ -470,3 +470,9 @@ it('advises to put a deleted workflow back, and to take a new power out', async 
   expect(await adviceOn(null)).toMatch(/^Put it back/);
   expect(await adviceOn(FLOW.replace('contents: read', 'contents: write'))).toMatch(/^Take it out/);
 });
+
+it("says why another service's pipeline can no longer be read", async () => {
+  expect(await linesOfEdit('azure-pipelines.yml', 'pool:\n  vmImage: a\n', '  ', '\t')).toEqual([
+    expect.stringMatching(/^high ci.privileged azure-pipelines.yml:2 .* cannot be read: /),
+  ]);
+});

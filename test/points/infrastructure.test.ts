@@ -139,6 +139,8 @@ describe('infrastructure', () => {
     ['vercel.json', '"/b"', '"/c"', /^low/],
     ['vercel.json', '"/b"', '"https://other.dev"', /^high .*:2 /],
     ['k8s/all.yaml', '30', '90', /^low/],
+    ['k8s/all.yaml', '30', '30\n---\na:\n\tb: 1', /^high .*:9 k8s.all.yaml cannot be read: /],
+    ['vercel.json', '[64]', '[64', /^high .* vercel.json cannot be read: /],
     ['k8s/all.yaml', '30', '30\n      topologySpreadConstraints: [{ topologyKey: zone }]', /^low/],
     ['k8s/all.yaml', '30', '30\n      hostPID: true', /^high .*:7 .* sets hostPID to true in the Pod api$/],
     ['prod.tfvars', '"a"', '"hunter2"', /^high .* prod.tfvars changes key$/],

@@ -5,6 +5,7 @@ import type { TextChange } from '../../change/text-change.js';
 import { readPipeline, readWorkflow } from '../../ci/read.js';
 import { joined, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
+import type { Problem } from '../../parse/problem.js';
 import { nameOf } from '../../paths.js';
 import { matchesOf, quote } from '../../words.js';
 import { firstLineDifference, placeOfFile } from '../edits.js';
@@ -54,11 +55,16 @@ async function kindOf(path: string, included: string[], { base, head }: Change):
   return versions.some(({ problem }) => problem) ? undefined : 'pipelines';
 }
 
-async function unparsable(path: string, { head }: Change): Promise<Escalation[]> {
-  const { problem } = await readWorkflow(head, path);
+function unparsable(path: string, { problem }: { problem?: Problem }): Escalation[] {
   return problem
     ? [{ path, subject: nameOf(path), words: problem.message.replace(`${path} `, ''), at: problem.at }]
     : [];
+}
+
+async function brokenPipeline({ path, before }: FileChange, { base, head }: Change): Promise<Escalation[] | undefined> {
+  if (!before || !/\.ya?ml$/.test(path) || (await readPipeline(base, path)).problem) return undefined;
+  const read = await readPipeline(head, path);
+  return read.problem && unparsable(path, read);
 }
 
 /** `included` are the files of GitLab's pipeline. */
@@ -69,8 +75,8 @@ export async function escalationsIn(files: FileChange[], included: string[], cha
   const changed = { workflows: pathsOf('workflows'), parts: pathsOf('parts'), pipelines: pathsOf('pipelines') };
   const own = await mapConcurrently(files, async (file) => {
     const [text, kind] = [await change.text(file), kinds[files.indexOf(file)]];
-    if (!kind) return inUnparsedFormat(file, text);
-    const problems = kind === 'workflows' ? await unparsable(file.path, change) : [];
+    if (!kind) return (await brokenPipeline(file, change)) ?? inUnparsedFormat(file, text);
+    const problems = kind === 'workflows' ? unparsable(file.path, await readWorkflow(change.head, file.path)) : [];
     return [...problems, ...(text ? silencedScanners(file.path, text) : [])];
   });
   return [...(kinds.some(Boolean) ? await findEscalations(change, changed) : []), ...joined(own)];

@@ -3,7 +3,7 @@ import { type Document, entriesOf, isRecord, type KeyPath, textIn } from '../../
 import { type Format, parseDocument } from '../../parse/read.js';
 import { type Location, Source } from '../../parse/source.js';
 import { countOf } from '../../words.js';
-import type { Setting } from './setting.js';
+import type { Setting, Settings } from './setting.js';
 
 /** Lists whose items are known by their names, and whose order means nothing. */
 const NAMED_ITEMS = /^(env|containers|volumes|volumeMounts|ports|dependencies|collections|images|envVars)$/;
@@ -78,16 +78,17 @@ function settingsOf(document: Document, source: Source, skipped: number): Settin
   });
 }
 
-/** Undefined when the file cannot be parsed, or has YAML tags, which parsing drops. */
-export async function documentSettings(source: Source, format: Format): Promise<Setting[] | undefined> {
-  if (format === 'yaml' && /(^|[:[,-]) *![A-Za-z]/m.test(source.text)) return undefined;
+/** Neither settings nor a problem for a file with YAML tags, which parsing drops. */
+export async function documentSettings(source: Source, format: Format): Promise<Settings> {
+  if (format === 'yaml' && /(^|[:[,-]) *![A-Za-z]/m.test(source.text)) return {};
   const parts: Setting[][] = [];
   let skipped = 0;
   for (const text of format === 'yaml' ? source.text.split(/^(?=---(?: |$))/m) : [source.text]) {
-    const { value } = await parseDocument(new Source(source.path, text), format);
-    if (!value) return undefined;
+    const { value, problem } = await parseDocument(new Source(source.path, text), format);
+    if (!value)
+      return { problem: problem && { ...problem, at: { path: source.path, line: problem.at.line + skipped } } };
     parts.push(settingsOf(value, source, skipped));
     skipped += countOf('\n', text);
   }
-  return parts.flat();
+  return { settings: parts.flat() };
 }

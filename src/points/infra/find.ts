@@ -14,7 +14,7 @@ import { isLocalCompose, reachesTheHost } from './compose.js';
 import { decisiveShifts, isProduction, onlyWatches } from './decisive.js';
 import { dockerfileEdit } from './dockerfile.js';
 import { documentSettings } from './documents.js';
-import type { Setting } from './setting.js';
+import type { Setting, Settings } from './setting.js';
 import { tellShifts } from './tell.js';
 import { templateSettings } from './templates.js';
 import { hclSettings } from './terraform.js';
@@ -39,17 +39,21 @@ const OPERATES =
 const MOST_PARSED = 2 ** 19;
 const ROUTINE: Judged = { does: 'changes nothing about access, exposure, data or capacity', low: true };
 
-/** Undefined for a format that is not read as structure. */
-async function settingsIn(source: Source | undefined, isTemplate: boolean): Promise<Setting[] | undefined> {
-  if (!source) return [];
-  if (source.text.length > MOST_PARSED) return undefined;
+async function settingsIn(source: Source | undefined, isTemplate: boolean): Promise<Settings> {
+  if (!source) return { settings: [] };
+  if (source.text.length > MOST_PARSED) return {};
   const ending = /\.(\w+)$/.exec(source.path)?.[1]?.toLowerCase() ?? '';
-  if (/^(tf|hcl|nomad)$/.test(ending)) return hclSettings(source);
-  if (ending === 'tfvars') return hclSettings(source)?.map((setting) => ({ ...setting, isPrivate: true }));
+  if (/^(tf|hcl|nomad)$/.test(ending)) return { settings: hclSettings(source) };
+  if (ending === 'tfvars') return { settings: hclSettings(source)?.map((one) => ({ ...one, isPrivate: true })) };
   if (/^jsonc?$/.test(ending)) return documentSettings(source, 'jsonc');
   if (ending === 'toml') return documentSettings(source, 'toml');
-  if (!/^ya?ml$/.test(ending)) return undefined;
-  return (isTemplate ? undefined : await documentSettings(source, 'yaml')) ?? templateSettings(source);
+  if (!/^ya?ml$/.test(ending)) return {};
+  const { settings, problem } = isTemplate ? ({} as Settings) : await documentSettings(source, 'yaml');
+  // Other tools fill in templates too, which are no YAML until then.
+  return {
+    settings: settings ?? templateSettings(source),
+    problem: /[{<][{%]/.test(source.text) ? undefined : problem,
+  };
 }
 
 function lineEdit(path: string, text: TextChange): Judged {
@@ -96,7 +100,9 @@ export async function findInfrastructure(files: FileChange[], change: Change): P
     if (/dockerfile|containerfile/i.test(nameOf(path)))
       return text.before && text.after ? (dockerfileEdit(text.before, text.after) ?? ROUTINE) : wholeFileEdit(text);
     const isTemplate = path.includes('templates/') && [text.before, text.after].some((one) => one?.text.includes('{{'));
-    const [before, after] = [await settingsIn(text.before, isTemplate), await settingsIn(text.after, isTemplate)];
+    const { settings: before, problem: oldProblem } = await settingsIn(text.before, isTemplate);
+    const { settings: after, problem } = await settingsIn(text.after, isTemplate);
+    if (problem && text.before && !oldProblem) return { does: problem.message.replace(`${path} `, ''), at: problem.at };
     if (!before || !after) return lineEdit(path, text);
     const module = isTerraform ? modules.get(folderOf(path)) : undefined;
     const isWhole = (!text.before || !text.after) && ![...before, ...after].some(({ owner }) => owner);

@@ -1,3 +1,4 @@
+import type { Problem } from '../../parse/problem.js';
 import type { Locate } from '../../parse/source.js';
 
 /** One value of a config file, whatever its format. */
@@ -16,6 +17,12 @@ export interface Setting {
   at: Locate;
   /** Where its owner starts. */
   ownerAt?: Locate;
+}
+
+/** What a file gave. A format that is not read as structure gives neither. */
+export interface Settings {
+  settings?: Setting[];
+  problem?: Problem;
 }
 
 /** A variable or a key with such a name can open a service up, or holds a secret. */
