@@ -1,2 +1,2 @@
-// Stands in for the packages that .ci/assets.ts leaves out of the bundles.
+// Stands in for the packages that .ci/assets.ts leaves out of the bundle.
 exports.ProxyAgent = class {};
