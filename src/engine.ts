@@ -9,7 +9,9 @@ const LONG_RUN = 150;
  * loaded, since a changed flag makes those load slowly.
  * `--no-regexp-tier-up` would be quicker still, but crashes V8 on an expression that has run before.
  */
-export function compileLess(): void {
+export function tuneEngine(): void {
   setFlagsFromString('--regexp-tier-up-ticks=200 --no-regexp-peephole-optimization --liftoff-only --no-sparkplug');
+  // V8 may take a log's blocks for long-lived, and an audit then keeps thousands that it has done with.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   setTimeout(() => setFlagsFromString('--sparkplug'), LONG_RUN).unref();
 }

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { compileLess } from '../engine.js';
+import { tuneEngine } from '../engine.js';
 import { CannotRun, messageOf } from '../errors.js';
 import { complain } from './output.js';
 import { createProgram } from './program.js';
 
 // A reader that stops early, as "| head" does, is no error.
 process.stdout.on('error', () => {});
-compileLess();
+tuneEngine();
 
 createProgram()
   .parseAsync()

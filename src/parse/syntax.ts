@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import { cached, once } from '../collections.js';
-import { compileLess } from '../engine.js';
+import { tuneEngine } from '../engine.js';
 import { grammarFolder } from './grammar-folder.js';
 import type { Grammar } from './grammars.js';
 
@@ -18,7 +18,7 @@ async function wasm(name: string): Promise<Buffer> {
 }
 
 const runtime = once(async () => {
-  compileLess();
+  tuneEngine();
   const [wasmBinary, { default: treeSitter }] = await Promise.all([
     wasm('runtime'),
     import('@vscode/tree-sitter-wasm'),
