@@ -94,6 +94,7 @@ func TestRefuses(t *testing.T) {
       [IF, 'require.Equal(t, 120, Total(100))'],
       [IF, 'if diff := cmp.Diff(120, Total(100)); diff != "" {\n t.Error(diff)\n}'],
       [IF, 'g := NewWithT(t)\n g.Expect(Total(100)).To(Equal(120))'],
+      [IF, 'require.NotNil(t, Total(100))\n require.Equal(t, 120, *Total(100))'],
       [IF, 'if testing.Short() {\n t.Skip()\n}\n$&'],
       [
         IF,

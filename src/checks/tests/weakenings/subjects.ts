@@ -1,6 +1,7 @@
 import type { Check } from '../model/strength.js';
 
-const TRIMMED = /\.(trim|strip|Trim)\(\)$/;
+/** What a pointer points to, and trimmed text, are still the same subject. */
+const TRIMMED = /^\*|\.(trim|strip|Trim)\(\)$/;
 
 const isPartOf = (part: string, whole: string): boolean =>
   part.startsWith(whole) && /^[.[]/.test(part.slice(whole.length));
@@ -8,7 +9,7 @@ const isPartOf = (part: string, whole: string): boolean =>
 export function isSameSubject(one: Check, other: Check): boolean {
   return (
     one.subject.replace(TRIMMED, '') === other.subject.replace(TRIMMED, '') ||
-    one.resolvedSubject === other.resolvedSubject ||
+    one.resolvedSubject.replace(TRIMMED, '') === other.resolvedSubject.replace(TRIMMED, '') ||
     other.choices.includes(one.subject)
   );
 }
