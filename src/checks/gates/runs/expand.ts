@@ -222,11 +222,8 @@ export class Expander {
     }
     if (meaning.is === 'unknown') {
       const subject = subjectOfCommand(meaning.words);
-      const run = this.opaque(
-        subject,
-        route,
-        meaning.words.filter((word) => word !== subject),
-      );
+      const args = meaning.words.filter((word) => word !== subject);
+      const run = { ...this.opaque(subject, route, args), written: meaning.words.join(' ') };
       return /[./]/.test(subject) ? asPromised([run], nameOf(subject), true) : [run];
     }
     // A leading variable is the script's own folder or the repository's root, most of the time.

@@ -63,6 +63,8 @@ export interface Run extends Route {
   fixes: boolean;
   /** It stands for a script that could not be read or followed in full. */
   isUnread?: boolean;
+  /** The command as it is written, where that does not start with the tool's name. */
+  written?: string;
 }
 
 /** A script that is taken for a check by its name goes by that name, and not by its last command's. */

@@ -18,7 +18,7 @@ import { cover, scopeOf } from './scope.js';
 const SHELL_TEST = /[_.-](test|spec)\.(ba)?sh$/;
 
 const keyOf = (run: Run): string => JSON.stringify([commandKey(run), Boolean(run.mute)]);
-const textOf = ({ tool, args }: Run): string => [tool.name, ...args].join(' ');
+const textOf = ({ tool, args, written }: Run): string => written ?? [tool.name, ...args].join(' ');
 
 async function testRuns(side: Side, runner: Runner, folder: string): Promise<Run[] | undefined> {
   const file = await taskFileIn(side, runner, folder);
