@@ -257,6 +257,9 @@ describe("GitHub's workflow", () => {
     ['low', `${WRITES}, steps: [{ run: git push }]`, 'push', '[push, pull_request]'],
     ['low', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [b] } }'],
     ['high', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
+    ['low', WRITES, '{ push: { tags: ["*"] } }', '{ push: { tags: ["v*", "!v0"] } }'],
+    ['high', WRITES, '{ push: { tags: ["v*"] } }', '{ push: { tags: ["*"] } }'],
+    ['high', WRITES, '{ push: { tags: ["v*", "!v0"] } }', '{ push: { tags: ["v*"] } }'],
     ['high', WRITES, 'pull_request', '[pull_request, schedule]'],
     ['low', WRITES, '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
     [

@@ -1,6 +1,7 @@
 // Changes to when a privileged job runs.
 import { outlastsNeeds } from '../../ci/condition.js';
 import { jobsNeededBy, type Trigger } from '../../ci/workflow.js';
+import { globCovers } from '../../glob.js';
 import { valueAt } from '../../parse/document.js';
 import { listOf, quote } from '../../words.js';
 import { namesPublishing } from './commands.js';
@@ -50,6 +51,14 @@ function isAtStake(event: string, old: RunJob, now: RunJob): boolean {
   return isMajor || (BRANCH_EVENTS.includes(event) && has(now, 'secret'));
 }
 
+/** A pattern that leaves something out, or that an old one covers, lets nothing more through. */
+function isNewIn(before: string[], value: string): boolean {
+  if (before.includes(value) || value.startsWith('!')) return false;
+  return (
+    before.some((one) => one.startsWith('!')) || !before.some((one) => one.includes('*') && globCovers(one)(value))
+  );
+}
+
 /** The first filter that lets more through than it did. Paths say what is worth a run, and guard nothing. */
 function widenedFilter(old: Trigger, now: Trigger, job: RunJob): string | undefined {
   return Object.keys({ ...old.filters, ...now.filters }).find((key) => {
@@ -60,7 +69,8 @@ function widenedFilter(old: Trigger, now: Trigger, job: RunJob): string | undefi
     if (!after) return key !== 'tags' || !now.filters.branches;
     // With no `types` an event has its usual ones, and `tags` beside `branches` adds the tags.
     if (!before) return key === 'types' || key === 'if' || (key === 'tags' && 'branches' in old.filters);
-    return after.some((value) => !before.includes(value) && (ships(job) || !LATER_TYPES.includes(value)));
+    if (before.some((value) => value.startsWith('!') && !after.includes(value))) return true;
+    return after.some((value) => isNewIn(before, value) && (ships(job) || !LATER_TYPES.includes(value)));
   });
 }
 
