@@ -38,7 +38,7 @@ describe('a runtime dependency', () => {
     ],
     ['build.gradle', "dependencies {\n  api 'io.acme:tax:1.0'\n}\n", 'io.acme:tax', 2],
     ['build.gradle', "implementation group: 'io.acme', name: 'tax', version: '1'\n", 'io.acme:tax', 1],
-    ['app/build.gradle.kts', 'implementation(\n  platform("io.acme:bom:1")\n)\n', 'io.acme:bom', 2],
+    ['app/build.gradle.kts', 'implementation(\n  platform("io.acme:all:1")\n)\n', 'io.acme:all', 2],
     ['gradle/libs.versions.toml', '[libraries]\ntax = { module = "io.acme:tax", version = "1" }\n', 'io.acme:tax', 2],
     ['composer.json', json({ require: { php: '8', 'ext-json': '*', 'acme/tax': '1' } }), 'acme/tax', 5],
     [
@@ -95,6 +95,7 @@ describe('a runtime dependency', () => {
     ['build.gradle', 'testImplementation "a:b:1"\nimplementation project(":core")\n// api "a:c:1"\nkapt "a:d:1"\n'],
     ['build.gradle.kts', 'commonTest.dependencies {\n  implementation("a:b:1")\n}\n'],
     ['build.gradle.kts', 'publishing { repositories { maven { url = uri("https://repo.acme.dev") } } }\n'],
+    ['build.gradle.kts', 'implementation(platform("a:b-bom:1"))\n'],
     ['buildSrc/build.gradle.kts', 'implementation("a:b:1")\n'],
     ['composer.json', json({ 'require-dev': { 'acme/mock': '1' }, repositories: [{ type: 'path', url: '../a' }] })],
     ['pubspec.yaml', 'dependencies:\n  core: { path: ../core }\ndev_dependencies:\n  lints: any\n'],

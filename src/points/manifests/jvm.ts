@@ -16,6 +16,8 @@ import {
   scanned,
 } from './manifest.js';
 
+/** A bill of materials only sets the versions of other packages. */
+const BOM = /[-:]bom$/;
 /** Test libraries and build plugins, which a shared list does not mark. */
 const DEV_ARTIFACT =
   /junit|mockito|mockk|assertj|hamcrest|kotest|robolectric|testcontainers|[-.:]test(ing|s)?\b|plugin$/;
@@ -41,7 +43,8 @@ function inPom(project: XmlElement, source: Source): Manifest {
     const isModule = group.startsWith('${project.') || (group === ownGroup && !/^\d/.test(version));
     if (isModule || !artifact) return [];
     const name = `${group}:${artifact}`;
-    const isDev = childText(element, 'scope') === 'test' || (managed.has(element) && DEV_ARTIFACT.test(name));
+    const isDev =
+      /^(test|import)$/.test(childText(element, 'scope')) || (managed.has(element) && DEV_ARTIFACT.test(name));
     const role = isDev ? 'dev' : managed.has(element) ? 'shared' : 'runtime';
     return [{ name, role, at: locateText(source, source.text.indexOf('artifactId>', element.offset), artifact) }];
   });
@@ -80,7 +83,7 @@ function inGradle(source: Source): Manifest {
     const name = coordinates ?? alias ?? `${group}:${artifact}`;
     return {
       name,
-      role: isDev ? 'dev' : alias ? 'inherited' : 'runtime',
+      role: isDev || BOM.test(name) ? 'dev' : alias ? 'inherited' : 'runtime',
       at: locateText(source, index, artifact ?? name),
     };
   });
@@ -93,7 +96,7 @@ function inCatalog(document: Document): Manifest {
   const dependencies = entriesOf(document.get('libraries')).map(([key, library]): Dependency => {
     const written = textIn(library, 'module') ?? `${textIn(library, 'group')}:${textIn(library, 'name')}`;
     const name = (typeof library === 'string' ? library : written).split(':', 2).join(':');
-    const role = DEV_ARTIFACT.test(name) ? 'dev' : 'shared';
+    const role = DEV_ARTIFACT.test(name) || BOM.test(name) ? 'dev' : 'shared';
     return { name, role, alias: `libs.${key.replace(/[-_]/g, '.')}`, at: () => document.atKey('libraries', key) };
   });
   return { dependencies };
