@@ -133,6 +133,8 @@ function variableFacts(text: string, offset: number): Fact[] {
   });
 }
 
+const imageName = (image: string): string => shorten(image.replace(/@sha256:\w+/, ''));
+
 function factsIn(source: Source): Fact[] {
   const stages = shippedStages(instructionsIn(source));
   const names = new Set(stages.map(({ name }) => name));
@@ -160,7 +162,7 @@ function factsIn(source: Source): Fact[] {
       switch (word.toUpperCase()) {
         case 'FROM': {
           const image = rest.replace(/^--\S+ /, '').split(' ')[0] as string;
-          const comes = `builds on ${shorten(image.replace(/@sha256:\w+/, ''))}`;
+          const comes = `builds on ${imageName(image)}`;
           if (role === 'earlier' && image !== stage.name && names.has(image.toLowerCase())) return [];
           return { key: `${role} ${image}`, image, comes, weight: 3, offset };
         }
@@ -220,6 +222,11 @@ export function dockerfileEdit(before: Source, after: Source): Omit<Edit, 'path'
     ...old.flatMap((fact) => (fact.goes && !keys?.has(fact.key) ? { ...fact, does: fact.goes, source: before } : [])),
   ];
   if (!told.length) return undefined;
-  const { does, weight, source, offset } = told.reduce((best, one) => (one.weight > best.weight ? one : best));
-  return { does, weight, at: source.atLine(source.lineOf(offset)) };
+  const { does, weight, source, offset, image } = told.reduce((best, one) => (one.weight > best.weight ? one : best));
+  const former = image && oldImages.find(({ key }) => !keys?.has(key))?.image;
+  return {
+    does: former ? `${does} in place of ${imageName(former)}` : does,
+    weight,
+    at: source.atLine(source.lineOf(offset)),
+  };
 }

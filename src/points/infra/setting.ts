@@ -59,7 +59,7 @@ export function weightOf({ keys }: Setting): number {
   return TOPICS.find(([topic]) => topic.test(named))?.[1] ?? 1;
 }
 
-/** The keys without positions. */
+/** The keys without positions, and without a last "value", which the key above it names. */
 export function namedKeys({ keys }: Setting): string[] {
-  return keys.filter((key) => !key.startsWith('#'));
+  return keys.filter((key, at) => !key.startsWith('#') && !(at && key === 'value' && at === keys.length - 1));
 }
