@@ -20,7 +20,7 @@ const PROVIDER = 'gh[opsur]_|github_pat_|glpat-|npm_|hf_|sk-|[sr]k_live_|xox[abp
 
 /** A reference to a value that is kept elsewhere, or one that says too little to be a secret. */
 function isHarmless(value: string): boolean {
-  return /^(\$[{(A-Za-z_]|[<{%*])|^(.{0,2}|\d{3,4}|(CVE|GO|PYSEC|RUSTSEC)-\d{4}-\d+|GHSA(-\w{4}){3}|true|false|null|none|yes|no|on|off|test|development|production)$/i.test(
+  return /^(\$[{(A-Za-z_]|[<{%*])|^(.{0,2}|\d{3,4}|(CVE|GO|PYSEC|RUSTSEC)-\d{4}-\d+|GHSA(-\w{4}){3}|true|false|null|none|yes|no|on|off|test|development|production|public|private|required|optional)$/i.test(
     value,
   );
 }

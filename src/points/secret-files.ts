@@ -1,10 +1,13 @@
 // Files that are named for secrets, and hold no credential in a well-known form.
 import type { Change } from '../change/change.js';
-import { mapConcurrently } from '../collections.js';
+import type { TextChange } from '../change/text-change.js';
+import { mapConcurrently, unique } from '../collections.js';
 import type { FileChange } from '../git/snapshot.js';
-import type { Source } from '../parse/source.js';
+import { listOf, shorten } from '../words.js';
 import type { Detected } from './detector.js';
 import { type Edit, firstLineDifference, movedPaths, placeOfFile, pointsForEdits } from './edits.js';
+import { isProduction } from './infra/decisive.js';
+import { PROTECTIVE } from './infra/setting.js';
 
 const PUBLIC_PEM = /^(\s*-----BEGIN (CERTIFICATE|(RSA )?PUBLIC KEY)-----[^-]+-----END [A-Z ]+-----)+\s*$/;
 
@@ -14,26 +17,62 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|DSN|SALT|PRIVATE/i;
 const IN_A_PHRASE = /(^|[/_-])secret-[^/.]+\.\w+$/i;
 /** Nothing, a placeholder, or where to look the value up. */
 const NO_VALUE =
-  /^(|true|false|<.*>|\$\{?\w+\}?)$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
+  /^(|<.*>|\$\{?\w+\}?|\{\{.*\}\})$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
+const VARIABLE = /^(?:export |- )?["']?([\w.-]+)["']?(?: ?= ?|:(?: |$))(.*)/;
+const VALUE = /^"(.*)",?(?: +#.*)?$|^'(.*)'(?: +#.*)?$|^(?:#.*)?$|^(.*?)(?: +#.*)?$/;
+const OPAQUE = /[A-Za-z\d+]{20}|:[^/@]{1,200}@/;
+const OF_VARIABLES = /\.env\b|\.(ya?ml|json|toml|ini)$/;
+const VERSION = /^v?\d+(\.\d+)+(-[a-z]+\.?\d*)?$/;
+
+interface Variable {
+  /** Absent on a line that sets none. */
+  name?: string;
+  value: string;
+}
+
+function variablesIn(lines: string[]): Variable[] {
+  return lines.flatMap((line) => {
+    if (/^\s*(#|$)/.test(line)) return [];
+    const [, name, rest = line] = VARIABLE.exec(line.trim()) ?? [];
+    return { name, value: VALUE.exec(rest)?.slice(1).find(Boolean) ?? '' };
+  });
+}
+
+function mayBeSecret({ name, value }: Variable): boolean {
+  // A line of base64 can look like a name with no value.
+  if (!name || value.startsWith('=') || OPAQUE.test(name)) return true;
+  if (NO_VALUE.test(value) || /^(true|false)$/i.test(value)) return false;
+  return SECRET_NAME.test(name) || OPAQUE.test(value);
+}
 
 /** An env file that no program loads by its name, and in which no value may be a secret. */
-function holdsNoSecret({ path, text }: Source): boolean {
-  if (!/\.env\b/.test(path) || LOADED_ENV.test(path)) return false;
-  const isHarmless = (line: string): boolean => {
-    const [, name, written = ''] = /^(?:export )?(\w+)(?:=|: )["']?([^"'#]*)["']?(?: *#.*)?$/.exec(line.trim()) ?? [];
-    const value = written.trim();
-    if (!name) return /^\s*(#|$)/.test(line);
-    return NO_VALUE.test(value) || !(SECRET_NAME.test(name) || /[A-Za-z\d+]{20}|:[^/@]{1,200}@/.test(value));
-  };
-  return text.split('\n').every(isHarmless);
+function holdsNoSecret(path: string, text: string): boolean {
+  return /\.env\b/.test(path) && !LOADED_ENV.test(path) && !variablesIn(text.split('\n')).some(mayBeSecret);
 }
 
 /** As in `blog/secret-garden.json`, the word only begins the name, and no key in the file is named for a secret. */
-function onlyMentionsSecrets({ path, text }: Source): boolean {
-  const keys = text.match(/^[\s{,-]*["']?[\w.-]+(?=["']? ?[:=])|kind\W+\w*Secret/gm) ?? [];
-  return (
-    IN_A_PHRASE.test(path) && !LOADED_ENV.test(path.replace(/secret(?=-)/i, '')) && !SECRET_NAME.test(String(keys))
-  );
+function onlyMentionsSecrets(path: string, text: string): boolean {
+  if (!IN_A_PHRASE.test(path) || LOADED_ENV.test(path.replace(/secret(?=-)/i, ''))) return false;
+  return !SECRET_NAME.test(String(text.match(/^[\s{,-]*["']?[\w.-]+(?=["']? ?[:=])|kind\W+\w*Secret/gm)));
+}
+
+/**
+ * Projects commit env files of plain settings too. There, a variable counts when it may be secret or guards something.
+ * In any other file of secrets every value counts, unless it is only filled in later.
+ */
+function countsIn(path: string, variable: Variable): boolean {
+  const { name = '', value } = variable;
+  if (mayBeSecret(variable)) return true;
+  if (NO_VALUE.test(value) || VERSION.test(value)) return false;
+  return !/\.env\b/.test(path) || isProduction(path) || PROTECTIVE.test(name) || value.includes('://');
+}
+
+function editOfValues(path: string, text: TextChange): Pick<Edit, 'does' | 'low'> {
+  const changed = variablesIn([...text.addedLines(), ...text.removedLines()].map((line) => line.text));
+  const counted = changed.filter((variable) => countsIn(path, variable));
+  if (!counted.length) return { does: 'changes only plain settings or placeholders', low: true };
+  const names = unique(counted.flatMap(({ name = '' }) => (/^[A-Z]+(_[A-Z\d]+)+$/.test(name) ? shorten(name) : [])));
+  return { does: `is a file of secrets, and changes${names.length ? ` ${listOf(names, 'and', 4)}` : ''}` };
 }
 
 async function editOf(file: FileChange, change: Change): Promise<Edit> {
@@ -42,13 +81,16 @@ async function editOf(file: FileChange, change: Change): Promise<Edit> {
   if (!file.after) return harmless('is a file of secrets, and is deleted');
   if (movedPaths(change).has(path)) return { path, does: 'becomes a file of secrets, by a move' };
   const text = await change.text(file);
-  if (text?.after && PUBLIC_PEM.test(text.after.text)) return harmless('holds only certificates or public keys');
-  if (text?.after && holdsNoSecret(text.after)) return harmless('holds settings or placeholders, and no secret');
-  if (text?.after && onlyMentionsSecrets(text.after)) return harmless('has "secret" in its name, and holds none');
-  const difference = text?.after && firstLineDifference(text);
-  if (text?.after && !difference) return harmless('is a file of secrets, in which only comments change');
-  const at = { path, line: difference && !difference.at.base ? difference.at.line : 1 };
-  return { path, does: file.before ? 'is a file of secrets, and changes' : 'is a new file of secrets', at };
+  const whole = { path, does: file.before ? 'is a file of secrets, and changes' : 'is a new file of secrets' };
+  if (!text?.after) return whole;
+  const content = text.after.text;
+  if (PUBLIC_PEM.test(content)) return harmless('holds only certificates or public keys');
+  if (holdsNoSecret(path, content)) return harmless('holds settings or placeholders, and no secret');
+  if (onlyMentionsSecrets(path, content)) return harmless('has "secret" in its name, and holds none');
+  const difference = firstLineDifference(text);
+  if (!difference) return harmless('is a file of secrets, in which only comments change');
+  const at = { path, line: difference.at.base ? 1 : difference.at.line };
+  return { ...whole, at, ...(text.before && OF_VARIABLES.test(path) && editOfValues(path, text)) };
 }
 
 export async function findSecretFiles(files: FileChange[], change: Change): Promise<Detected[]> {

@@ -175,6 +175,22 @@ describe('a secret', () => {
     ]);
   });
 
+  it.each([
+    ['.env', 'APP_VERSION="2.0.1-pre.5"', /^low/],
+    ['.env', 'TABLE=columns # its name', /^low/],
+    ['.env', 'MAIL_TOKEN=# ask for one', /^low/],
+    ['.env', 'MAIL_TOKEN=hunter2', /^high .*:2 .* changes MAIL_TOKEN$/],
+    ['.env', 'SKIP_AUTH=true', /^high .* changes SKIP_AUTH$/],
+    ['.env', 'API=https://other.dev', /^high/],
+    ['.env', `${TAIL}=`, /^high .* and changes$/],
+    ['.env.production', 'TABLE=columns', /^high/],
+    ['secrets.yaml', "key: '{{ lookup key }}'", /^low/],
+    ['secrets.yaml', 'mail: hunter2', /^high .* and changes$/],
+    ['secrets/token', 'abc=', /^high/],
+  ])('in %s, which gains %j', async (path, line, said) => {
+    expect(await lines({ [path]: 'A: 1\n' }, { [path]: `A: 1\n${line}\n` })).toEqual([expect.stringMatching(said)]);
+  });
+
   it('is found at its place in any text', () => {
     const found = (lead) => credentialsIn(`${lead} ${TOKEN}\n`).some(({ offset }) => offset === lead.length + 1);
     fc.assert(fc.property(fc.string(), found), { seed: 1 });
@@ -195,7 +211,7 @@ describe('a secret', () => {
   });
 
   it.each([
-    ['.env', 'A=1\nB=2\n', /^high secret .env:2 .env is a file of secrets, and changes$/],
+    ['.env', 'A=1\nKEY=2\n', /^high secret .env:2 .env is a file of secrets, and changes$/],
     ['.env', '# Local\nA=1\n', /^low/],
     ['.env', null, /^low .* deleted$/],
     ['ca.pem', '-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n', /^low/],

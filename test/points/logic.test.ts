@@ -131,6 +131,7 @@ describe('an edit of several lines', () => {
     ['low', 'billing/Page.jsx', 'setPrice(a.price);'],
     ['high', 'billing/Page.jsx', 'refund(a);'],
     ['low', 'billing/exports/run.js', 'row(a.price);'],
+    ['low', 'billing/PlansFragment.kt', 'setPrice(a.price);'],
     ['low', 'auth/Page.jsx', 'remember(a.provider);'],
     ['high', 'auth/Page.jsx', 'redirect(a.next);'],
     ['high', 'auth/Page.jsx', 'if (a.isAdmin) show(a);'],
@@ -275,6 +276,17 @@ describe('an edit that is made all over', () => {
     ['high', 'load(a) < b', 'read(a) > b', 3],
   ])('is %s from %j to %j beside %i other files', async (impact, from, to, others) => {
     expect(await lines(files(from, others), files(to, others))).toEqual([expect.stringMatching(`^${impact} auth`)]);
+  });
+
+  it.each([
+    ['low', 3],
+    ['high', 2],
+  ])('is %s when a name comes from another module, beside %i other files', async (impact, others) => {
+    const from = (module) =>
+      Object.fromEntries(
+        Object.keys(files('', others)).map((path) => [path, `import { a } from '${module}';\na();\n`]),
+      );
+    expect(await lines(from('db/client'), from('./built/models'))).toEqual([expect.stringMatching(`^${impact} auth`)]);
   });
 
   it('is high where the file loses a name that the others never had', async () => {

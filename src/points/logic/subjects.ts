@@ -62,7 +62,7 @@ export const SUBJECTS = {
 } satisfies Record<string, Subject>;
 
 const SCREEN =
-  /\.([jt]sx|vue|svelte|astro|razor|blade\.php)$|(^|\/)(_?components|hooks)\/(?!(.*\/)?(src|lib|api|server)\/).*\.[jt]s$|\.(dart|swift)$(?<=(view|screen|page|widget)\.\w+)/i;
+  /\.([jt]sx|vue|svelte|astro|razor|blade\.php)$|(^|\/)(_?components|hooks)\/(?!(.*\/)?(src|lib|api|server)\/).*\.[jt]s$|\.(dart|swift)$(?<=(view|screen|page|widget)\.\w+)|(activity|fragment|screen)\.(java|kt)$/i;
 /** Code that fills in, describes or talks about the real thing. */
 const NEARBY_FOLDER =
   /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|testing|generated|dtos?|serializers|types|(data )?exports|e?mails|mailers)\//;

@@ -52,12 +52,20 @@ const namesElsewhere = oncePer(async (change: Change): Promise<Record<'added' | 
   return counts;
 });
 
+/** With the modules that its names no longer, or now, come from. */
+function tokensOnlyIn(side: Logic, other: Logic): string[] {
+  const modules = [...side.imports].flatMap(([name, { text }]) =>
+    (other.imports.get(name)?.text ?? text) === text ? [] : text,
+  );
+  return [...onlyIn(side, other), ...modules];
+}
+
 /**
  * Whether the file only shares in an edit that is made all over, such as a rename or a library's new API. No branch,
  * value or sensitive name may differ, and all else has to stay in its order.
  */
-export async function isPartOfSweep(before: Pieces, after: Pieces, change: Change, stakes: RegExp): Promise<boolean> {
-  const [added, removed] = [[...onlyIn(after, before)], [...onlyIn(before, after)]];
+export async function isPartOfSweep(before: Logic, after: Logic, change: Change, stakes: RegExp): Promise<boolean> {
+  const [added, removed] = [tokensOnlyIn(after, before), tokensOnlyIn(before, after)];
   const differing = new Set([...added, ...removed]);
   const matters = (token: string): boolean =>
     BRANCH.test(token) || VALUE_OR_OPERATOR.test(token) || mentions(stakes, token);

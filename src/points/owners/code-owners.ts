@@ -63,7 +63,8 @@ export async function codeOwnersEdit(text: TextChange, change: Change): Promise<
       ({ path, to }) =>
         !(to?.owners.length && change.file(path) && !change.file(path)?.before && !movedPaths(change).has(path)),
     );
-  const [first] = handovers;
+  // Dot files come first in git, and say least about a project.
+  const first = handovers.find(({ path }) => !path.startsWith('.')) ?? handovers[0];
   if (!first) return { does: 'leaves the owners of every file as they were', low: true };
   const { path, from, to } = first;
   const [had, has] = [from?.owners ?? [], to?.owners ?? []];
