@@ -10,6 +10,11 @@ interface PartMarks {
   paths?: string[];
 }
 
+const LONG_LIVED =
+  /^(main|master|trunk|dev|develop(ment)?|next|staging|beta|canary|rel(eases?)?[/-].+|v?\d+\.[\dx.]+)$/;
+/** A change with this many commits gathers many pieces of work: from a long-lived branch, or from any. */
+const GATHERS = { longLived: 10, any: 100 };
+
 /** GitHub commits every merge and every edit in the browser, so it is nobody in particular. */
 function makersOf({ author, committer }: Commit): string[] {
   return [author, committer]
@@ -20,16 +25,18 @@ function makersOf({ author, committer }: Commit): string[] {
 /**
  * All of the change, less the files that only others touched. The others are those who made no marked commit, so
  * dropping the mark from one commit gains nothing. Whatever cannot be traced to them stays the agent's.
+ * In a merge of much work, one marked commit says nothing of its maker's others.
  */
 export async function agentPart(
   change: Change,
   { commits: marked, paths: marking = [] }: PartMarks,
 ): Promise<string[]> {
-  const { commits, touched } = await change.origin();
+  const { commits, touched, branch = '' } = await change.origin();
+  const gathers = commits.length >= (LONG_LIVED.test(branch) ? GATHERS.longLived : GATHERS.any);
   const shared = (commits[0] ? makersOf(commits[0]) : []).some((maker) =>
     commits.every((one) => makersOf(one).includes(maker)),
   );
-  const history = shared || !commits.length ? undefined : await touched?.();
+  const history = (shared && !gathers) || !commits.length ? undefined : await touched?.();
   if (!history) return change.paths;
 
   const pathsOf = ({ id }: Commit): string[] => history.byCommit.get(id) ?? [];
@@ -42,7 +49,8 @@ export async function agentPart(
     return change.paths;
 
   const withMarkingFiles = commits.filter((commit) => pathsOf(commit).some((path) => markingPaths.has(path)));
-  const makers = new Set([...marked, ...withMarkingFiles].flatMap(makersOf));
+  // A harness's run leaves its files in few of its commits, so its maker's others always count.
+  const makers = new Set([...(gathers ? [] : marked), ...withMarkingFiles].flatMap(makersOf));
   const own = commits.filter(
     (commit) => marked.includes(commit) || makersOf(commit).some((maker) => makers.has(maker)),
   );
