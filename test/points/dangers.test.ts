@@ -151,3 +151,25 @@ it.each([
 ])('says what %s does: %j', async (path, text, what) => {
   expect((await find({}, { [path]: text })).points).toMatchObject([{ what }]);
 });
+
+it.each([
+  ['--force-with-lease origin "$BRANCH"', false],
+  ['--force-with-lease origin "$BASE_BRANCH"', true],
+  ['--force-with-lease origin main', true],
+  ['--force origin "$BRANCH"', true],
+])('takes git push %s in a workflow for a danger: %s', async (rest, isDanger) => {
+  const { points } = await find(
+    {},
+    { '.github/workflows/a.yml': `on: push\njobs:\n  a:\n    steps:\n      - run: git push ${rest}\n` },
+  );
+  expect(points.some(({ kind }) => kind === 'danger.push')).toBe(isDanger);
+});
+
+it.each([
+  ['"DROP DATABASE " + quoted(name)', 0],
+  ['"DROP TABLE " + quoted(name)', 1],
+  ['"DROP DATABASE shop"', 1],
+])('counts a drop by a name that is filled in, which becomes %s, %i times', async (query, count) => {
+  const file = (text) => ({ 'reset.go': `package a\nfunc reset() { db.Exec(${text}) }\n` });
+  expect((await find(file('fmt.Sprintf("DROP DATABASE %s", name)'), file(query))).points).toHaveLength(count);
+});

@@ -1,18 +1,30 @@
 import type { Change } from '../../change/change.js';
 import { takesEffect } from '../../change/in-effect.js';
+import type { TextChange } from '../../change/text-change.js';
 import { groupBy, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
+import { roleOf } from '../roles.js';
 import { type DangerousStatement, readDangerChange } from './read.js';
 
 /** A list of what is forbidden, or the dump of a schema, which first drops what it then creates. */
 const ONLY_LISTS = /(deny|block|black)[-_]?list|(^|\/)db\/\w*structure\.sql$/i;
+
+/** A workflow that keeps a branch of its own up to date, as one that opens pull requests does. */
+function renewsOwnBranch({ kind, at }: DangerousStatement, text: TextChange): boolean {
+  const line = text.after?.lineText(at.line) ?? '';
+  const isOwn =
+    line.includes('--force-with-lease') && /\$\{?\w*branch/i.test(line) && !/(base|default|main)_?branch/i.test(line);
+  return kind === 'danger.push' && isOwn && roleOf(at.path) === 'ci';
+}
 
 /** The dangerous statements that a change adds. One that moved between files is not new. */
 export async function addedDangers(suspects: FileChange[], change: Change): Promise<DangerousStatement[]> {
   const files = suspects.filter(({ path }) => takesEffect(path) && !ONLY_LISTS.test(path));
   const changes = await mapConcurrently(files, async (file) => {
     const text = await change.text(file);
-    return text ? readDangerChange(text) : { added: [], removed: [] };
+    if (!text) return { added: [], removed: [] };
+    const { added, removed } = await readDangerChange(text);
+    return { added: added.filter((one) => !renewsOwnBranch(one, text)), removed };
   });
   const moved = groupBy(
     changes.flatMap(({ removed }) => removed),

@@ -53,7 +53,8 @@ function hitAt({ lead, rest }: Statement, offset: number, path: string): Hit | u
         kind: kind as DangerKind,
         does: does ?? danger.does,
         optional: /^drop\s+table\s+if/i.test(rest) ? unquoted(name).toLowerCase() : undefined,
-        written: bare(match[0]),
+        // A name that is filled in at run time may be spelled in many ways.
+        written: what && /^$|[%${]/.test(name) ? (words.what as string) : bare(match[0]),
         whole: bare(lead + match[0]),
         offset,
         length: match[0].trimEnd().length,
