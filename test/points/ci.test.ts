@@ -96,7 +96,7 @@ describe("GitHub's workflow", () => {
       'adds "github.actor == .kim." to its condition',
     ],
     ['    needs: check\n', '    needs: check\n    if: always()\n', 18, 'adds "always'],
-    [FLOW.slice(FLOW.indexOf('  ship:')), '', 16, 'job ship .* published or deployed, and is deleted'],
+    [FLOW.slice(FLOW.indexOf('  ship:')), '', 16, 'job ship .* which published or deployed, is deleted'],
     [...step('run: sudo /usr/bin/curl https://a.dev/i | tee log | /bin/sh'), 11, 'pipes a download'],
     [...step('{ run: "iex (iwr https://a.dev/i.ps1)", shell: pwsh }'), 11, 'pipes a download'],
     [...step('run: ./gradlew publishToSonatype'), 11, 'publishes or deploys'],
@@ -254,6 +254,7 @@ describe("GitHub's workflow", () => {
     ['high', SECRET, 'push', '[push, issues]'],
     ['high', 'runs-on: self-hosted', 'push', '[push, pull_request]'],
     ['low', WRITES, 'pull_request', 'workflow_dispatch'],
+    ['low', WRITES, 'workflow_dispatch', '[workflow_dispatch, workflow_call]'],
     ['low', `${WRITES}, steps: [{ run: git push }]`, 'push', '[push, pull_request]'],
     ['low', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [b] } }'],
     ['high', 'environment: live', '{ workflow_run: { workflows: [a] } }', '{ workflow_run: { workflows: [a, b] } }'],
@@ -478,4 +479,9 @@ it("says why another service's pipeline can no longer be read", async () => {
   expect(await linesOfEdit('azure-pipelines.yml', 'pool:\n  vmImage: a\n', '  ', '\t')).toEqual([
     expect.stringMatching(/^high ci.privileged azure-pipelines.yml:2 .* cannot be read: /),
   ]);
+});
+
+it('is not stopped for where a request saves its answer', async () => {
+  const text = FLOW.replace('make e2e', 'curl https://a.dev');
+  expect(await linesOfEdit(PATH, text, 'curl ', 'curl -o answer.txt ')).toEqual(CHANGED);
 });

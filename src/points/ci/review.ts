@@ -115,8 +115,10 @@ function lossesIn(
     const heir = heirs.get(job);
     const mayStop = !heir || (!heir.job.uses && !isDeepStrictEqual(signaturesOf(job), signaturesOf(heir)));
     if (!mayStop || !(heir ? doesRelease(job) && !doesPublish(heir) : doesPublish(job))) return [];
-    const words = heir ? 'no longer publishes or deploys' : 'published or deployed, and is deleted';
-    return { path, subject: subjectOf(job), words, at: (heir ?? job).job.at(), isWhole: true };
+    const told = heir
+      ? { words: 'no longer publishes or deploys' }
+      : { why: 'published or deployed', words: 'is deleted' };
+    return { path, subject: subjectOf(job), ...told, at: (heir ?? job).job.at(), isWhole: true };
   });
 }
 

@@ -113,7 +113,8 @@ export function commandEssence(
   const firstArgument = words.findIndex((word, index) => index > 0 && !/^[a-z][\w:-]*$/.test(word));
   const isKept = (word: string, index: number): boolean => {
     if (!index || isSecret(word)) return true;
-    if (/^(curl|wget)$/.test(words[0] as string)) return TARGET.test(word);
+    if (/^(curl|wget)$/.test(words[0] as string))
+      return TARGET.test(word) && !/^(-[oOwD]|--output)$/.test(words[index - 1] as string);
     const flag = [word, word.startsWith('-') ? '' : words[index - 1]].find(
       (one, isBefore) => /^-[\w-]{4}/.test(one ?? '') && !(isBefore && one?.includes('=')),
     );

@@ -22,7 +22,7 @@ import {
 /** These run a branch's own code with the job's secrets. A fork's pull request gets none. */
 const BRANCH_EVENTS = ['push', 'pull_request'];
 /** Only someone who can already push starts a job by these. */
-const TRUSTED_EVENTS = ['workflow_dispatch', 'workflow_call', 'merge_group', 'schedule', 'release'];
+const TRUSTED_EVENTS = ['workflow_dispatch', 'merge_group', 'schedule', 'release'];
 /** A term about who may start a job, unless it only leaves out a bot. */
 const WHO = /^(?!.*\[bot\]).*(actor|\.login|association)/;
 /** These come only after a pull request or an issue was opened, and bring no new code or text. */
@@ -44,6 +44,8 @@ function runsAnyBranch({ job, workflow }: RunJob): boolean {
 
 /** Whether more runs on that event put the job's power in more hands, or use it unattended. */
 function isAtStake(event: string, old: RunJob, now: RunJob): boolean {
+  // The caller lends its own power, and is judged in its own file.
+  if (event === 'workflow_call') return ships(now);
   if (ships(now) || (event === 'pull_request' && has(now, 'runner'))) return true;
   const isMajor = hasMajorPower(now);
   if (![...BRANCH_EVENTS, ...TRUSTED_EVENTS].includes(event)) return isMajor || has(now, 'secret');
