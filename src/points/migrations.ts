@@ -18,11 +18,14 @@ const VERSIONED = /\.(sql|cql|xml)$|(migrat\w+|versions|changelog)\/.*\d/i;
 const MIGRATES =
   /\b(?:def|function|func|fn|void|async|const|exports\.) ?(?:up|down|upgrade|downgrade|change)\b|^[ \t]*(?:up|down) ?[(:]|(?:[(.:<] ?|extends |implements |use )[\w.:\\]*Migration(?:Interface)?\b(?! \w{3})|\b(?:create|alter|drop)[\s_]?table\b(?! if not exists \W*\w*migrations)|changeSet/im;
 
+/** In Python and Ruby, whose helpers often hold SQL too. */
+const DECLARES = /^\s*(def (self\.)?(up|upgrade|change|migrate|forwards?)\b|class .*[(.:]Migration\b)/m;
 const STATEMENT = /\b(select|insert|update|delete|alter|create|drop|truncate|rename|remove|add)\b/i;
 
 /** Helpers and runners live beside migrations. One with no version in its name has to look like a migration. */
 function isMigration({ path }: FileChange, text: TextChange | undefined): boolean {
-  return VERSIONED.test(path) || !text || MIGRATES.test((text.after ?? text.before)?.text ?? '');
+  const shape = /\.(py|rb)$/.test(path) ? DECLARES : MIGRATES;
+  return VERSIONED.test(path) || !text || shape.test((text.after ?? text.before)?.text ?? '');
 }
 
 /** What a new migration builds, in SQL or in the usual libraries. The last group is the table or the column. */

@@ -85,6 +85,12 @@ describe('a migration', () => {
     ]);
   });
 
+  it('is not a Python helper that holds SQL', async () => {
+    expect(await lines({}, { 'migrations/indexes.py': 'def build():\n    run("CREATE TABLE a (b int)")\n' })).toEqual(
+      [],
+    );
+  });
+
   it('is not a helper that lies beside migrations', async () => {
     expect(await lines({}, { 'migrations/names.ts': 'export const pad = (text) => text;\n' })).toEqual([]);
   });

@@ -52,6 +52,8 @@ const LOOKS =
 const LAYOUT_TAG =
   /^(?:div|span|p|h[1-6]|section|main|header|footer|article|aside|[uo]l|li|b|i|em|strong|small|br|hr|svg|path|Box|Flex|Grid|[HV]?Stack|Text|Heading|Label|Separator|Skeleton|Spinner|Badge|Card\w*|\w+Icon)$/;
 
+const PICTURE_TAG = /^(?:img|Image|\w*Logo)$/;
+
 /** A secret that reaches a log is no harmless change. */
 function isLogging(statement: SyntaxNode): boolean {
   const { text } = statement;
@@ -106,7 +108,10 @@ function isAboutLooks(attribute: SyntaxNode | null): boolean {
 function layoutTags(element: SyntaxNode): SyntaxNode[] {
   const tags = element.type === 'jsx_element' ? [element.firstChild, element.lastChild] : [element];
   const name = tags[0]?.childForFieldName('name')?.text ?? 'div';
-  const isLayout = LAYOUT_TAG.test(name) && tags[0]?.childrenForFieldName('attribute').every(isAboutLooks);
+  const attributes = tags[0]?.childrenForFieldName('attribute') ?? [];
+  const isLayout = PICTURE_TAG.test(name)
+    ? attributes.every((one) => /^(?!on[A-Z])[\w-]+(=("|\{[\w.]*\})|$)/.test(one?.text ?? ''))
+    : LAYOUT_TAG.test(name) && attributes.every(isAboutLooks);
   return isLayout ? (tags as SyntaxNode[]) : [];
 }
 
