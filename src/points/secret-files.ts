@@ -79,7 +79,6 @@ async function editOf(file: FileChange, change: Change): Promise<Edit> {
   const { path } = file;
   const harmless = (does: string): Edit => ({ path, does, at: placeOfFile(file), low: true });
   if (!file.after) return harmless('is a file of secrets, and is deleted');
-  if (movedPaths(change).has(path)) return { path, does: 'becomes a file of secrets, by a move' };
   const text = await change.text(file);
   const whole = { path, does: file.before ? 'is a file of secrets, and changes' : 'is a new file of secrets' };
   if (!text?.after) return whole;
@@ -87,6 +86,7 @@ async function editOf(file: FileChange, change: Change): Promise<Edit> {
   if (PUBLIC_PEM.test(content)) return harmless('holds only certificates or public keys');
   if (holdsNoSecret(path, content)) return harmless('holds settings or placeholders, and no secret');
   if (onlyMentionsSecrets(path, content)) return harmless('has "secret" in its name, and holds none');
+  if (movedPaths(change).has(path)) return { path, does: 'becomes a file of secrets, by a move' };
   const difference = firstLineDifference(text);
   if (!difference) return harmless('is a file of secrets, in which only comments change');
   const at = { path, line: difference.at.base ? 1 : difference.at.line };

@@ -194,7 +194,8 @@ function factsIn(source: Source): Fact[] {
             `now has ${quote(whole)}`,
             /^COPY (?!.* \/etc\/)/i.test(whole) ? '' : `loses ${quote(whole)}`,
             2,
-            withoutMinor(whole),
+            // A stage may be renamed.
+            withoutMinor(whole.replace(/--from=(\S+)/, (flag, stage) => (names.has(stage.toLowerCase()) ? '' : flag))),
           );
       }
     });

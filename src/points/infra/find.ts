@@ -70,8 +70,10 @@ function lineEdit(path: string, text: TextChange): Judged {
   };
 }
 
-function wholeFileEdit({ after }: TextChange): Judged {
-  return { does: after ? 'is new infrastructure config' : 'is deleted from the infrastructure config', weight: 2 };
+function wholeFileEdit({ before, after }: TextChange): Judged {
+  // A kustomization mostly lists other files, which say more.
+  const weight = (after ?? before)?.path.includes('kustomization') ? 0 : 2;
+  return { does: after ? 'is new infrastructure config' : 'is deleted from the infrastructure config', weight };
 }
 
 /** Terraform reads a folder as one module, so a block may move between its files. */

@@ -87,7 +87,7 @@ export function editedHelpers({ file, before, after }: Versions): Pair<Unit>[] {
   return pairs.filter(
     ({ after }) =>
       !called.has(after.name) &&
-      !/^(setup|teardown|before|after|cleanup|main$)/i.test(after.name) &&
+      !/^(setup|teardown|before|after|cleanup|pytest_|main$)/i.test(after.name) &&
       !after.code?.definition.owner,
   );
 }
