@@ -10,6 +10,7 @@ import { readDangerChange } from './dangers/read.js';
 import { rollbackLines } from './dangers/rollback.js';
 import { listDangers } from './dangers/tell.js';
 import { type Detected, isSubmodule } from './detector.js';
+import { leavesDatabaseAlone } from './django.js';
 import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from './edits.js';
 import { readLogicChange } from './logic/read.js';
 import { isPartOfSweep } from './logic/sweeps.js';
@@ -38,6 +39,8 @@ const BUILDS: [form: RegExp, does: string][] = [
     /\b(?:alter table(?: if exists| only)*|add_?column|alter_column|change_column\w*|Schema::table)(?:\(\s{0,40}| ):?["'`[]?(?:\w+["`\]]?\.["`[]?)?(\w+)(?![\w:(])/gi,
     'alters the table',
   ],
+  [/\bCreateModel\(\s{0,40}name=["'](\w+)/g, 'creates the model'],
+  [/\b(?:Add|Alter|Rename)(?:Field|Index|Constraint)\w*\(\s{0,40}model_name=["'](\w+)/g, 'alters the model'],
 ];
 
 function firstBuilt(source: Source, isRollback: (line: number) => boolean): { does: string; at: Location } | undefined {
@@ -74,6 +77,8 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   const losses = added.filter(({ kind, at }) => kind === 'danger.data' && !isRollback(at.line));
   const destroys = listDangers(losses);
   if (!text.before) {
+    if (await leavesDatabaseAlone(text.after, change.base))
+      return { does: 'is a new migration that changes nothing in the database', low: true };
     const effect = losses[0] ? { does: destroys, at: losses[0].at } : firstBuilt(text.after, isRollback);
     return {
       does: `is a new migration${effect ? ` that ${effect.does}` : ''}`,
