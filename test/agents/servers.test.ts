@@ -69,7 +69,7 @@ describe('a list', () =>
 
 test("a plugin's servers may stand at the top level", async () => {
   expect((await judge({}, { '.mcp.json': { 'mcp-server': BOOKS } })).said).toBe(
-    'mcp.mcpServers gains "mcp-server: npx"',
+    'mcp.mcpServers gains "mcp-server: npx @town/books"',
   );
 });
 

@@ -4,7 +4,7 @@ import { entriesOf, type KeyPath, valueAt } from '../../parse/document.js';
 import type { LocateBelow, Row, RowEntry } from '../../settings/row.js';
 import { grants, type Scale, type Standing } from '../../settings/scale.js';
 import { listOf, quote } from '../../words.js';
-import { fullTextOf, labelOf, type Server, targetOf, type Widening, wideningsOf } from './server.js';
+import { fullTextOf, labelOf, packageOf, type Server, targetOf, type Widening, wideningsOf } from './server.js';
 
 /** A map from name to definition, or a list of such maps and of the names of servers that are defined elsewhere. */
 function serverEntries(raw: unknown, at: LocateBelow, above: KeyPath = []): RowEntry[] {
@@ -55,7 +55,7 @@ const SERVERS: Scale = {
     const pairs = paired(from, to);
     const added = pairs.filter(({ old }) => !old);
     const gained: Widening[] = added.slice(0, 1).map(({ server }) => ({
-      what: `gains ${listOf(added.map(({ entry }) => quote(entry)))}`,
+      what: `gains ${listOf(added.map(({ entry, server }) => quote(`${entry} ${packageOf(server) ?? ''}`.trim())))}`,
       at: server.at(),
     }));
     const altered = pairs.flatMap(({ server, old }) => {

@@ -1,4 +1,4 @@
-// An MCP server, and what a new definition of it changes. Its arguments and values are compared and never shown.
+// An MCP server, and what a new definition of it changes. Its arguments and values are compared, and not shown.
 
 import { entriesOf, itemsOf, type KeyPath, textIn, valueAt } from '../../parse/document.js';
 import type { Location } from '../../parse/source.js';
@@ -33,6 +33,7 @@ const LIMIT_KEYS = ['enabled_tools', 'includeTools', 'tools', 'allowed'];
 const GUARD_KEYS = ['disabled_tools', 'excludeTools', 'disabledTools'];
 const OTHER_KEYS = ['cwd', 'envFile', 'headersHelper'];
 
+const PACKAGE_NAME = /^(@[a-z\d][a-z\d.-]*\/)?[a-z][a-z\d._-]{0,60}$/;
 const DIGEST = /@sha256:\w+$/;
 /** As npm, pip, git and Docker write one. Four numbers after an "@" are a host, and a number after a ":" is a port. */
 const VERSION =
@@ -113,6 +114,12 @@ function targetWords(server: Server): Word[] {
     return !RUNNER_FLAG.test(word) && !isReadOnlyAt(index) && !goesWithReadOnly;
   });
   return words.map(({ word, path }) => ({ word: withoutVersion(word).replace(/^\.\//, ''), path }));
+}
+
+/** The public package that a runner fetches for it. It is the one argument that is safe to show. */
+export function packageOf(server: Server): string | undefined {
+  const [runner = '', name = ''] = targetWords(server).map(({ word }) => word);
+  return Object.hasOwn(PACKAGE_RUNNERS, runner) && PACKAGE_NAME.test(name) ? name : undefined;
 }
 
 /** An address as it is compared. All local ports count as one, and so do a server's two transports. */
