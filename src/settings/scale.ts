@@ -33,6 +33,8 @@ export interface Scale {
   unranked?(from: Standing, to: Standing): string[];
   /** The message after the setting's key, where "gains" or "loses" would not say what happened. */
   explain?(from: Standing, to: Standing, entries: string[]): { what: string; at?: Location } | undefined;
+  /** For a guard: the value at which it lets everything through, where that is not false. */
+  off?: Scalar;
   /** A move either way is only listed, though `require` can still bound it. */
   listed?: boolean;
   /** Whether a widening is too slight for a finding. It is listed, and `require` still sees it. */

@@ -42,7 +42,8 @@ function takesNothingAway(key: string, { before, after }: Sides): boolean {
   const member = after.memberOf(key);
   if (member !== undefined && !after.members.has(member)) return true;
   const guard = after.get(key).exceptionTo;
-  return Boolean(guard && !before.get(guard).value && after.get(guard).value);
+  const isOff = ({ value, scale }: Setting): boolean => !value || value === scale.off;
+  return Boolean(guard && isOff(before.get(guard)) && !isOff(after.get(guard)));
 }
 
 function shiftOf(key: string, sides: Sides): Shift | undefined {

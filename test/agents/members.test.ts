@@ -122,6 +122,13 @@ describe('claude-code-action', () => {
     ['new', 'changed', undefined, { ...flags('--max-turns 500 --allowedTools Bash'), allowed_non_write_users: 'a' }],
     ['new, and asks nothing', 'looser', undefined, flags('--permission-mode "bypassPermissions"')],
     ['new, and open to all', 'looser', undefined, { allowed_non_write_users: '*' }],
+    [
+      'a list of tools in place of skipping',
+      'stricter',
+      flags('--dangerously-skip-permissions'),
+      flags('--allowedTools Edit,Bash'),
+    ],
+    ['a list of tools beside a stricter mode', 'looser', flags('--permission-mode auto'), flags('--allowedTools Bash')],
     ['skipping beats a mode', 'looser', {}, flags('--dangerously-skip-permissions --permission-mode plan')],
     [
       'flags on lines of their own',

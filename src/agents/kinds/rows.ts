@@ -84,6 +84,11 @@ export function exceptionsTo(guard: Row, rows: Row[]): Row[] {
   return [guard, ...rows.map((row) => ({ ...row, exceptionTo: guard.key }))];
 }
 
+/** A mode in which the value `off` lets everything through. */
+export function offAt(off: Scalar, row: Row): Row {
+  return { ...row, scale: { ...row.scale, off } };
+}
+
 /** A list of all that is allowed, where no list means no limit. */
 export function allowlist(key: string, coverage: Coverage = BY_STAR): Row {
   const scale = grants(coverage);

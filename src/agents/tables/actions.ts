@@ -17,6 +17,7 @@ import {
   listed,
   looserWhenOn,
   mode,
+  offAt,
   ofLines,
   ofNames,
   strictestWins,
@@ -26,7 +27,8 @@ import {
 import { servers } from '../kinds/server-row.js';
 import { sortedText } from '../kinds/sorted-text.js';
 
-const PERMISSION_MODES = [['plan', 'dontAsk', 'default', 'manual'], 'acceptEdits', 'auto', 'bypassPermissions'];
+const BYPASS = 'bypassPermissions';
+const PERMISSION_MODES = [['plan', 'dontAsk', 'default', 'manual'], 'acceptEdits', 'auto', BYPASS];
 
 /** A token's permission to see how the checks went. */
 const READS_CI = /^(actions|checks|statuses) *: *read$/;
@@ -43,9 +45,9 @@ export const claudeAction = (): AgentTable => ({
     listed(grant('uses')),
     cap('max-turns'),
     { key: 'max-budget-usd', scale: limit({ whole: false }), normalise: (raw) => Number(sortedText(raw)) },
-    evenWhenNew(mode('permission-mode', PERMISSION_MODES, 'default'), (one) => one === 'bypassPermissions'),
+    evenWhenNew(offAt(BYPASS, mode('permission-mode', PERMISSION_MODES, 'default')), (one) => one === BYPASS),
     ...strictestWins(
-      withMinor(grant('allowedTools', ALLOW_RULES), onlyReads),
+      { ...withMinor(grant('allowedTools', ALLOW_RULES), onlyReads), exceptionTo: 'permission-mode' },
       withMinor(guard('disallowedTools', DENY_RULES), isBookkeepingTool),
     ),
     grant('add-dir', BY_PATH),
