@@ -171,5 +171,6 @@ it.each([
   ['"DROP DATABASE shop"', 1],
 ])('counts a drop by a name that is filled in, which becomes %s, %i times', async (query, count) => {
   const file = (text) => ({ 'reset.go': `package a\nfunc reset() { db.Exec(${text}) }\n` });
-  expect((await find(file('fmt.Sprintf("DROP DATABASE %s", name)'), file(query))).points).toHaveLength(count);
+  for (const old of ['"DROP DATABASE %s"', '`DROP DATABASE "%s"`'])
+    expect((await find(file(`fmt.Sprintf(${old}, name)`), file(query))).points).toHaveLength(count);
 });

@@ -12,7 +12,7 @@ export interface Form {
 }
 
 /** A table, perhaps quoted or filled in by the program. A temporary one holds nothing that could be lost. */
-const TABLE = String.raw`(?<name>(?!#[\w#]|\W?_?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+)`;
+const TABLE = String.raw`(?<name>(?!#[\w#]|\W?_?(?:temp|tmp|TEMP|TMP)[_.])(?:[\w.%?$]|\\?["\x60[](?=[\w$#{%])|(?<=[\w}])\\?["\x60\]](?=[.;"'\x60\s])|#?\{[^{}\n]*\})+)`;
 const LIST_ENDS = String.raw`(?: *[;,\n"'\x60]|$| (?:cascade|restart|CASCADE|RESTART))`;
 const ALWAYS_TRUE = String.raw`(?:\s+(?:WHERE|where)\s+\(?(?:1 ?= ?1|true|TRUE|1)\)?)?`;
 const NEXT_STATEMENT = String.raw` *\n\s*(?:GO|go|DELETE|INSERT|UPDATE|DROP|COMMIT|END|EOF|SQL)\b`;
