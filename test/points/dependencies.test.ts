@@ -191,6 +191,21 @@ describe('a dependency that is not new to the repository', () => {
     expect(points).toMatchObject([{ impact: 'low', what: expect.stringContaining('indirect') }]);
   });
 
+  const NPM_LOCK = { 'package.json': npm(), 'yarn.lock': '"@a/got@^1":\n  version "1.2.3"\n' };
+  const project = (names) => `[project]\ndependencies = [${names}]\n`;
+  const UV_LOCK = { 'pyproject.toml': project(''), 'uv.lock': '[[package]]\nname = "pyyaml"\nversion = "6.0.2"\n' };
+
+  it.each([
+    ['low', NPM_LOCK, { 'package.json': npm('@a/got') }],
+    ['low', NPM_LOCK, { 'package.json': npm('@a/got'), 'a.js': 'import got from "@a/gotten";\n' }],
+    ['ordinary', NPM_LOCK, { 'package.json': npm('@a/got'), 'a.js': 'import get from "@a/got/get";\n' }],
+    ['ordinary', NPM_LOCK, { 'package.json': npm('got') }],
+    ['low', UV_LOCK, { 'pyproject.toml': project('"PyYAML"') }],
+    ['ordinary', UV_LOCK, { 'pyproject.toml': project('"PyYAML"'), 'a.py': 'from yaml import load\n' }],
+  ])('is %s by whether it was locked, and is put to a new use (%#)', async (impact, base, head) => {
+    expect((await find(base, head)).points).toMatchObject([{ impact }]);
+  });
+
   it('is left out of the point for a new manifest', async () => {
     const { points } = await find({ 'package.json': npm('got') }, { 'web/package.json': npm('got', 'zod') });
     expect(points).toMatchObject([

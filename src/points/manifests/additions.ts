@@ -1,5 +1,8 @@
 import type { Change } from '../../change/change.js';
-import { unique } from '../../collections.js';
+import { isSourceCode } from '../../change/file-kinds.js';
+import { cached, mapConcurrently, oncePer, unique } from '../../collections.js';
+import { matchesOf } from '../../words.js';
+import { lockedVersions } from './locks.js';
 import type { Dependency } from './manifest.js';
 import { listingsAtBase, type ManifestChange } from './read.js';
 
@@ -11,6 +14,10 @@ export interface Addition {
   /** Set when it is not new to the repository, and follows "which": "api/package.json has already". */
   known?: string;
 }
+
+const INDIRECT = 'was an indirect one';
+const IMPORTED = /\b(?:from|import|require)[ (]+["']?([@\w./-]+)/g;
+const loosely = (name: string): string => name.toLowerCase().replace(/[-_./]+/g, '-');
 
 type Counts = (dependency: Dependency) => boolean;
 
@@ -42,6 +49,22 @@ function gainedBy(manifests: ManifestChange[]): Addition[] {
   });
 }
 
+/** What follows `from`, `import` or `require` on the change's new lines of code, as "a-b" for `a_b` and `a.b`. */
+const newImports = oncePer(async (change: Change): Promise<string[]> => {
+  const files = change.files.filter(({ path }) => isSourceCode(path));
+  const imports = await mapConcurrently(files, async (file) =>
+    [...((await change.text(file))?.addedLines() ?? [])].flatMap(({ text }) =>
+      matchesOf(IMPORTED, text).map(([, name = '']) => name),
+    ),
+  );
+  return unique(imports.flat().map(loosely));
+});
+
+async function isNewlyImported(id: string, change: Change): Promise<boolean> {
+  const names = [loosely(id), loosely(id).replace(/^py(thon-)?/, '')];
+  return (await newImports(change)).some((one) => names.some((name) => `${one}-`.startsWith(`${name}-`)));
+}
+
 /** `manifests` are all those of one ecosystem that the change touches, so that a move is seen. */
 export async function additionsIn(
   manifests: ManifestChange[],
@@ -55,12 +78,16 @@ export async function additionsIn(
     ecosystem.localPackages?.(change.head, unique(gained.map(({ manifest }) => manifest.path))),
     listingsAtBase(change.base, ecosystem, unique(gained.map(({ id }) => id))),
   ]);
-  return gained
-    .filter(({ dependency }) => !local?.has(dependency.name))
-    .map((addition) => {
-      const own = addition.manifest.path;
-      const listing = listings.get(addition.id)?.find(({ path, role }) => path !== own || role === 'indirect');
-      const known = listing && (listing.path === own ? 'was an indirect one' : `${listing.path} has already`);
-      return { ...addition, known };
-    });
+  const locks = new Map<ManifestChange, ReturnType<typeof lockedVersions>>();
+  const outside = gained.filter(({ dependency }) => !local?.has(dependency.name));
+  return mapConcurrently(outside, async (addition) => {
+    const { id, manifest } = addition;
+    const listing = listings.get(id)?.find(({ path, role }) => path !== manifest.path || role === 'indirect');
+    if (listing)
+      return { ...addition, known: listing.path === manifest.path ? INDIRECT : `${listing.path} has already` };
+    if (!ecosystem.lockfiles || (await isNewlyImported(id, change))) return addition;
+    // To write down a package that was installed already, for no new use, is no choice.
+    const locked = await cached(locks, manifest, () => lockedVersions(change.base, manifest));
+    return locked.has(id) ? { ...addition, known: INDIRECT } : addition;
+  });
 }

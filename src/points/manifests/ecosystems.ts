@@ -7,6 +7,8 @@ export interface Ecosystem {
   identify(name: string): string;
   /** What else people call it. */
   spellings(name: string): string[];
+  /** Set where code can use a package that only another one brought along. */
+  lockfiles?: string[];
   /** The packages of the workspaces around some manifests, where a manifest does not mark them. */
   localPackages?(head: Snapshot, paths: string[]): Promise<Set<string>>;
 }
@@ -22,7 +24,7 @@ function looselyPunctuated(): Ecosystem {
   };
 }
 
-export const PYPI = looselyPunctuated();
+export const PYPI: Ecosystem = { ...looselyPunctuated(), lockfiles: ['uv.lock', 'poetry.lock', 'pdm.lock'] };
 export const CRATES = looselyPunctuated();
 export const HEX = looselyPunctuated();
 export const PUB = looselyPunctuated();
@@ -40,6 +42,7 @@ export const NPM: Ecosystem = {
   identify: asWritten,
   // A plain word, such as the end of @acme/retry, is in many entries that are about something else.
   spellings: (name) => [name.replace(/^@/, ''), ...(/[-\d]/.test(nameOf(name)) ? [nameOf(name)] : [])],
+  lockfiles: ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'],
   localPackages: async (head, paths) => (await import('./npm.js')).workspaceMembers(head, paths),
 };
 

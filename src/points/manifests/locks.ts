@@ -1,26 +1,31 @@
-// Which versions of a package npm, pnpm, Yarn or Bun has locked.
+// Which versions of a package a lockfile holds.
 import { cached } from '../../collections.js';
 import type { Snapshot } from '../../git/snapshot.js';
 import { foldersAbove } from '../../paths.js';
+import type { ManifestChange } from './read.js';
 
-const LOCKFILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 const MAX_LOCKFILE_BYTES = 32 * 2 ** 20;
 const NAME = String.raw`(?<=^|[\s"']/?|node_modules/)((?:@[\w.-]{1,200}/)?[\w.-]{1,200})`;
 const VERSION = String.raw`(\d+\.\d+\.\d+)`;
-/** pnpm and Bun write name@version. npm and Yarn put the version on the line below the name. */
+/** pnpm and Bun write name@version. The others put the version on the line below the name. */
 const LOCKED = new RegExp(
-  String.raw`${NAME}(?:[@"].{0,300}\r?\n {1,9}"?version"?:? "?${VERSION}|@${VERSION}["':(])`,
+  String.raw`${NAME}(?:[@"].{0,300}\r?\n {0,9}"?version"?(?::| =)? "?${VERSION}|@${VERSION}["':(])`,
   'gm',
 );
 
 /** For each package, its versions in the lockfiles that may govern a manifest. */
-export async function lockedVersions(snapshot: Snapshot, manifest: string): Promise<Map<string, string[]>> {
+export async function lockedVersions(
+  snapshot: Snapshot,
+  { path: manifest, ecosystem }: ManifestChange,
+): Promise<Map<string, string[]>> {
   const versions = new Map<string, string[]>();
-  for (const path of foldersAbove(manifest).flatMap((folder) => LOCKFILES.map((name) => folder + name))) {
+  for (const path of foldersAbove(manifest).flatMap((folder) =>
+    (ecosystem.lockfiles ?? []).map((name) => folder + name),
+  )) {
     const entry = await snapshot.entry(path);
     const text = entry?.kind === 'file' ? (await snapshot.read(entry, MAX_LOCKFILE_BYTES))?.toString() : undefined;
     for (const [, name = '', below, inline = ''] of text?.matchAll(LOCKED) ?? [])
-      cached(versions, name, () => []).push(below ?? inline);
+      cached(versions, ecosystem.identify(name), () => []).push(below ?? inline);
   }
   return versions;
 }

@@ -64,8 +64,8 @@ function newRedirects(
 async function pointsIn(manifest: ManifestChange, redirects: Redirect[], { base }: Change): Promise<Detected[]> {
   const sources = [...groupBy(redirects, (one) => (one.name && one.from ? one.from : one)).values()];
   if (!redirects.some(({ from, range }) => range && !from)) return sources.map((same) => sharedPoint(same, manifest));
-  const { isBump, lockedVersions } = await import('./npm-locks.js');
-  const locked = await lockedVersions(base, manifest.path);
+  const { isBump, lockedVersions } = await import('./locks.js');
+  const locked = await lockedVersions(base, manifest);
   return sources.map((same) => {
     const { name, from, range } = same[0] as Redirect;
     const point = sharedPoint(same, manifest);
