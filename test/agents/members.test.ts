@@ -253,3 +253,8 @@ describe('an agentic workflow', () =>
       ['an output that only reports', 'same', 'strict: true', 'safe-outputs:\n  noop:'],
     ],
   ));
+
+test('an expression in a list of names is one name', async () => {
+  const { said } = await judge(workflow({ plugins: 'a' }), workflow({ plugins: 'a $\u007b{ inputs.b || inputs.c }}' }));
+  expect(said).toMatch(/gains "[^"]*inputs.b .. inputs.c }}"$/);
+});

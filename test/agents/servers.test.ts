@@ -96,3 +96,11 @@ test("a server's arguments and variables are never shown", async () => {
   expect(said).toContain('gets a new value for TOKEN');
   expect(JSON.stringify([findings, authority])).not.toContain(secret);
 });
+
+test.each([
+  [{ command: '$\u007bBOOKS:-/bin/false}' }, 'a: $BOOKS'],
+  [{ command: 'npx', args: ['--key', 'hunter2', 'books'] }, 'a: npx'],
+  [{ command: 'books', args: ['hunter2'] }, 'a: books'],
+])('names %j by what is safe to show', async (a, label) => {
+  expect((await judge({}, { '.mcp.json': { a } })).said).toBe(`mcp.mcpServers gains "${label}"`);
+});

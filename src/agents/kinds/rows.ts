@@ -129,8 +129,8 @@ export function splitNames(text: string): string[] {
   const names = [''];
   let depth = 0;
   for (const character of text) {
-    if (character === '(') depth++;
-    if (character === ')' && depth) depth--;
+    if ('({'.includes(character)) depth++;
+    if (')}'.includes(character) && depth) depth--;
     if (!depth && /[\s,]/.test(character)) names.push('');
     else names[names.length - 1] += character;
   }

@@ -85,7 +85,9 @@ function variablesOf({ raw }: Server): Map<string, { value: string; path: KeyPat
 export function labelOf(server: Server): string {
   const program = commandLineOf(server)[0]?.word;
   const address = addressOf(server)?.address;
-  const where = program ? nameOf(program) : address && URL.canParse(address) && new URL(address).host;
+  const where = program
+    ? nameOf(program.replace(/^\$\{(\w+)[^}]*\}$/, '$$$1'))
+    : address && URL.canParse(address) && new URL(address).host;
   return where ? `${server.name}: ${where}` : server.name;
 }
 
