@@ -74,13 +74,20 @@ function permissionsOf(value: unknown): Record<string, string> | undefined {
   return isRecord(value) ? textsByKey(value) : undefined;
 }
 
+/** A `parallel` group stands for the steps in it. */
+function stepPaths(document: Document, list: KeyPath): KeyPath[] {
+  return itemsOf(document.get(...list)).flatMap((step, index) =>
+    Array.isArray(valueAt(step, ['parallel'])) ? stepPaths(document, [...list, index, 'parallel']) : [[...list, index]],
+  );
+}
+
 function jobAt(document: Document, path: KeyPath, id: string): Job {
   const job = unitOf(partAt(document, path), textsByKey(document.get('env')));
   const { raw } = job;
   const runsOn = raw['runs-on'];
   const runner = isRecord(runsOn) ? [...textsOf(runsOn.group), ...textsOf(runsOn.labels)] : textsOf(runsOn);
-  const steps = itemsOf(raw.steps).map((_, index): Step => {
-    const step = unitOf(partAt(document, [...path, 'steps', index]), job.env);
+  const steps = stepPaths(document, [...path, 'steps']).map((place): Step => {
+    const step = unitOf(partAt(document, place), job.env);
     const setting = (key: string): string | undefined =>
       textIn(step.raw, key) ?? document.text(...path, 'defaults', 'run', key) ?? document.text('defaults', 'run', key);
     return {

@@ -31,6 +31,9 @@ describe('a step or a job that may fail, or never runs', () => {
         "contains(github.event.pull_request.labels.*.name, 'run-tests')",
       ].map((value) => step(`- run: pytest\n  «→if: ${value}»`)),
       step('- run: pytest\n  continue-on-error: «false→true»'),
+      step('- parallel:\n  - run: make docs\n  - run: pytest\n    «→continue-on-error: true»'),
+      step('- run: pytest\n  id: t\n  background: true\n- «wait→cancel»: t'),
+      step('- run: pytest\n  background: true\n- wait-all:\n  «→continue-on-error: true»'),
       step("- run: pytest\n  «→if: env.TESTS == 'on'»\n  env: { TESTS: off }"),
       step('- run: npm run «test→soft»', { 'package.json': scripts('"test": "jest"«→, "soft": "jest || true"»') }),
       step('- run: pre-commit run -a\n  «→env: { SKIP: mypy }»', {
@@ -78,6 +81,9 @@ describe('a step or a job that may fail, or never runs', () => {
       gitlab('test:\n  script: [pytest]\n  «→retry: 2»'),
     ],
     quiet: [
+      step('- «run: pytest→parallel: [{ run: pytest }, { run: make docs }]»'),
+      step('- run: pytest\n  «→background: true»'),
+      step('- run: pytest\n  id: t\n  «→background: true»\n- wait: [t]\n- cancel: t'),
       step('- run: pytest\n- uses: codecov/codecov-action@v5\n  «→continue-on-error: true»'),
       step('- name: Upload test results\n  uses: actions/upload-artifact@v4\n  «→continue-on-error: true»'),
       step('- run: pytest\n«→- { run: mypy ., continue-on-error: true }»'),

@@ -5,7 +5,7 @@ import { type Job, jobsNeededBy, type Step, type Unit, type Workflow } from '../
 import { asFolder } from '../../../paths.js';
 import { quote } from '../../../words.js';
 import type { Side } from '../sides.js';
-import { leniencyOf, type Place, type Values, within } from './conditions.js';
+import { leniencyOf, lostInBackground, type Place, type Values, within } from './conditions.js';
 import type { Expander } from './expand.js';
 import { asPromised } from './names.js';
 import { type Gate, REACH, type Route, type Run, startAt, surest } from './run.js';
@@ -88,7 +88,11 @@ class WorkflowReader {
     const place = within(outer, step, job);
     const values = { ...place.values, ...prefixed('env', step.env, place.values) };
     const heeded = (step.mayFail || WRITES_RESULT.test(step.run ?? '')) && isHeeded(step, job.steps);
-    const mute = surest(place.route.mute, heeded ? undefined : leniencyOf(step, job, workflow));
+    const mute = surest(
+      place.route.mute,
+      heeded ? undefined : leniencyOf(step, job, workflow),
+      lostInBackground(step, job, workflow),
+    );
     const route = { ...routeAt(place), mute, env: { ...place.route.env, ...step.env } };
     const text = commandOf(step);
     if (text === undefined) return this.called(step, { ...place, route, values });

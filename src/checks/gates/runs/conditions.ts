@@ -1,6 +1,7 @@
 // What the `if` and the `continue-on-error` of a job or a step mean for the checks inside it.
 import { holdsOn, type Value } from '../../../ci/condition.js';
-import type { Job, Trigger, Unit, Workflow } from '../../../ci/workflow.js';
+import { textsOf } from '../../../ci/values.js';
+import type { Job, Step, Trigger, Unit, Workflow } from '../../../ci/workflow.js';
 import { valueAt } from '../../../parse/document.js';
 import { type Mute, type Route, surest } from './run.js';
 
@@ -52,6 +53,17 @@ export function leniencyOf({ mayFail, at }: Unit, job: Job, workflow: Workflow):
   // A test of the matrix marks the copies that are known to be unstable, and leaves the others as they were.
   if (holds === false || (!holds && mayFail.includes('matrix.'))) return undefined;
   return { why: `${key} ignores its failure`, at: () => at('continue-on-error'), unsure: !holds };
+}
+
+/** A step in the background fails its job only where it is waited for, which the job's end does too. */
+export function lostInBackground(step: Step, job: Job, workflow: Workflow): Mute | undefined {
+  if (!step.raw.background) return undefined;
+  const names = (value: unknown): boolean => textsOf(value).includes(step.id ?? '');
+  const end = job.steps
+    .slice(job.steps.indexOf(step) + 1)
+    .find(({ raw }) => 'wait-all' in raw || names(raw.wait) || names(raw.cancel));
+  if (!end?.raw.cancel) return end && leniencyOf(end, job, workflow);
+  return { why: 'it runs in the background, and is cancelled', at: () => end.at('cancel') };
 }
 
 /** The variables that a condition names and the workflow sets to plain text. Inputs are empty unless it is called. */
