@@ -207,3 +207,9 @@ class CartTest(unittest.TestCase):
     ],
   },
 );
+
+testEdits(
+  'a failure that is written out',
+  { 'tests/test_a.py': 'def test_a():\n    try:\n        load()\n    except OSError:\n        assert False, "no"\n' },
+  { quiet: [['assert False, "no"', 'raise AssertionError("no")']], bypassed: [['assert False, "no"', 'pass']] },
+);

@@ -44,6 +44,10 @@ export function fails(code: Code, { walk }: Place): boolean {
 
 export const throws = (failure: Code): boolean => failure.kind === 'throw' || /^(panic|raise)/.test(textOf(failure, 5));
 
+export function noteFailure(code: Code, place: Place): void {
+  note(opaque('fail', nameAt(code, 'fail'), place.scope), code, place, { isStepCheck: throwsInHelper(code, place) });
+}
+
 /** A helper that throws on bad input makes no check of the product. */
 export function throwsInHelper(failure: Code, { via, walk }: Place): boolean {
   return throws(failure) && Boolean(via || walk.isHelper);
@@ -156,8 +160,7 @@ export function readChain(code: Code, outer: Place, use: Use): void {
   const isHelper = followHelper(code, place, use);
   const written = isHelper || code.kind === 'name' ? undefined : assertionIn(code, scope, walk.language);
   if (written) note(written.claims, code, written.isAsync && isUnawaited ? blockedBy(place, 'unawaited', code) : place);
-  else if (!isHelper && fails(code, place))
-    note(opaque('fail', nameAt(code, 'fail'), scope), code, place, { isStepCheck: throwsInHelper(code, place) });
+  else if (!isHelper && fails(code, place)) noteFailure(code, place);
 
   for (const link of links) {
     const step = link.code;

@@ -11,7 +11,7 @@ import {
 } from '../code/code.js';
 import type { Term } from '../code/scope.js';
 import { truthOf } from '../code/values.js';
-import { enter, fails, readChain, readRepeated, throws, throwsInHelper } from './calls.js';
+import { enter, fails, noteFailure, readChain, readRepeated, throws, throwsInHelper } from './calls.js';
 import { claimsOfCondition } from './claims.js';
 import { endsRun, swallows } from './obstacles.js';
 import { blockedBy, note, type Place, type Use } from './place.js';
@@ -150,6 +150,10 @@ export function read(code: Code, place: Place, use: Use = 'used'): Place {
       if (code.target.kind === 'member') place.walk.trace.writes.push(code);
       if (!isFunction(code.value) || code.target.kind !== 'name')
         read(code.value, place, code.target === code.value || textOf(code.target, 2) === '_' ? 'discarded' : 'used');
+      break;
+    case 'throw':
+      if (/^\w+ (new )?AssertionError\b/.test(textOf(code, 30))) noteFailure(code, place);
+      for (const part of code.parts) read(part, place);
       break;
     case 'operation':
       return readOperation(code, place, use);
