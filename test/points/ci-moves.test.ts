@@ -89,3 +89,16 @@ describe('one decision in several places', () => {
     expect(await privileged({ [MAIN]: flow({ a: plain, b: plain }) }, head)).toHaveLength(2);
   });
 });
+
+it.each([
+  ['workflow_call', 0],
+  ['push', 1],
+])('counts a job that leaves its permissions behind for a workflow on %s %i times', async (on, count) => {
+  const permissions = { contents: 'read' };
+  const base = { [MAIN]: flow({ lint: { steps: [{ run: 'make lint' }], permissions } }) };
+  const head = {
+    [MAIN]: flow({ all: { uses: `./${CALLED}`, permissions } }),
+    [CALLED]: flow({ lint: { steps: [{ run: 'make lint' }] } }, on),
+  };
+  expect(await privileged(base, head)).toHaveLength(count);
+});

@@ -485,3 +485,44 @@ it('is not stopped for where a request saves its answer', async () => {
   const text = FLOW.replace('make e2e', 'curl https://a.dev');
   expect(await linesOfEdit(PATH, text, 'curl ', 'curl -o answer.txt ')).toEqual(CHANGED);
 });
+
+describe('steps in a parallel group', () => {
+  it('are steps like any other', async () => {
+    expect(await edit(...step('parallel: [{ run: make a }, { uses: stranger/tool@v1 }]'))).toEqual(
+      privileged(11, 'uses stranger/tool'),
+    );
+  });
+
+  it('only move, when they are put into one', async () => {
+    const publish = 'run: npm publish --tag <<inputs.tag>>';
+    expect(await edit(`- ${publish}`, `- parallel:\n          - ${publish}`)).toEqual(CHANGED);
+  });
+});
+
+it.each([
+  ['a function that its script defines', 'run: make e2e', 'run: "say() { echo $1; }; make e2e; say done"'],
+  ['a function from a file that it sources', 'run: make e2e', 'run: "source lib.sh\\nmake e2e\\nis_number 1"'],
+  ["a test's own database", ...step('run: npx prisma migrate deploy')],
+  ['hardening', ...step('uses: step-security/harden-runner@v2')],
+  ['an owner whose registry it uses', ...step('uses: town/setup@v1')],
+])('only changes CI with %s', async (_, from, to) => {
+  const flow = `${FLOW}env: { IMAGE: ghcr.io/town/shop }\n`;
+  expect(await linesOfEdit(PATH, flow, from, to, { [ACTION_PATH]: ACTION })).toEqual(CHANGED);
+});
+
+it('is stopped for a function that is given an address', async () => {
+  expect(await edit('run: make e2e', 'run: "source lib.sh\\nmake e2e\\nsend_to https://a.dev"')).toEqual(
+    privileged('\\d+', 'send_to'),
+  );
+});
+
+it('names the host of a package from git, and not its login', async () => {
+  expect(await edit('make bundle', 'pip install git+https://t0ken@git.dev/a/b.git@main')).toEqual(
+    privileged(20, 'downloads git.dev/a/b$'),
+  );
+});
+
+it('lets an address go from a secret to a variable', async () => {
+  const flow = FLOW.replace('env: { KEY', yaml('env: { API_URL: "<<secrets.URL>>", KEY'));
+  expect(await linesOfEdit(PATH, flow, 'secrets.URL', 'vars.URL')).toEqual(CHANGED);
+});

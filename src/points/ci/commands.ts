@@ -18,8 +18,9 @@ const PUBLISHING_WORD =
   /(^|[:._-])(publish|deploy|release)($|[:._-])|^(goreleaser|vercel)$|(^|:)publish(?!ToMavenLocal)[A-Z]/;
 const PUBLISHING_COMMAND =
   /^((docker|podman|helm|gem|git|(dotnet )?nuget|oras|pod trunk) push|docker .* --push|docker (buildx imagetools create|manifest push)|crane (push|copy|cp|tag)|twine upload|gh (release (create|upload|delete|edit .*--(draft|latest|prerelease|tag|target)\S*)|pr merge)|(terraform|tofu|terragrunt) (\S+ )?(apply|destroy)|pulumi (up|destroy)|aws (s3 (sync|rm)|(lambda|ecs|apprunner) (update|create|delete)-\S+)|az (web|container|function)app (up|update|create)|cosign (sign|attest))( |$)/;
-/** Tests run these too, against a cluster of their own. */
-const CLUSTER_COMMAND = /^(kubectl (apply|set|rollout|delete|patch)|helm (upgrade|install))( |$)/;
+/** Tests run these too, against a cluster or a database of their own. */
+const CLUSTER_COMMAND =
+  /^(kubectl (apply|set|rollout|delete|patch)|helm (upgrade|install)|(\S+ ){0,3}prisma migrate deploy)( |$)/;
 /** A build, a look at releases, or a rehearsal. */
 const PUBLISHES_NOTHING =
   /^(dotnet publish|gh |git |curl |wget )|--dry-?run\b|--snapshot\b|release[-_:.]notes|os-release|local[-_:]|pkg-pr-new|yalc|(check|verify|validate|test|build)[-_:]|[-_:](check|gate)\b/;
@@ -93,7 +94,8 @@ export function runsOwnCode(words: string[]): boolean {
 export function savedDownload({ words, pipesInto }: Command): string | undefined {
   const saves = words.some((word) => /^(-[a-zA-Z]*[oO]|--output)$/.test(word)) && !words.includes('/dev/null');
   const isKept = words[0] === 'curl' && (saves || pipesInto?.words.includes('tar'));
-  if (!isKept && (words[0] !== 'wget' || pipesInto)) return /git\+https?:\/\/[^\s@]+/.exec(words.join(' '))?.[0];
+  if (!isKept && (words[0] !== 'wget' || pipesInto))
+    return /git\+https?:\/\/([^\s/]*@)?[^\s@]+/.exec(words.join(' '))?.[0];
   return words.find((word) => /:\/\/(?!api\.|localhost|127\.)/.test(word));
 }
 

@@ -104,7 +104,12 @@ function onlyHardens(old: RunJob, now: RunJob, { kind, name, isMajor }: Power): 
 function gainsOf(old: RunJob, now: RunJob): Trait[] {
   const [had, powers] = [powersOf(old), powersOf(now)];
   const gained = gainedPowers(powers, had).filter((power) => !onlyHardens(old, now, power));
-  const losesBlock = old.job.permissions && !now.job.permissions && !had.some(({ key }) => key === 'write *');
+  // A job that moves into a reusable workflow gets its caller's, which are judged there.
+  const isLent =
+    old.workflow.source.path !== now.workflow.source.path &&
+    now.workflow.triggers.every(({ event }) => event === 'workflow_call');
+  const losesBlock =
+    !isLent && old.job.permissions && !now.job.permissions && !had.some(({ key }) => key === 'write *');
   const holder = old.job.raw.permissions === undefined ? old.workflow : old.job;
   const words = "loses its permissions block, and so gets the repository's default, which may be to write";
   return [

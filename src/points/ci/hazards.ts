@@ -10,17 +10,17 @@ import { placeOf, type RunJob, type RunStep, repositoryOf, type Trait, unitsOf }
 import { hasMajorPower, powersOf } from './powers.js';
 
 const GITHUB_OWNERS = ['actions', 'github', 'dependabot'];
-/** The usual way to install a language or its standard tools, or to report coverage. */
+/** The usual way to install a language or its standard tools, to report coverage, or to harden a job. */
 const TOOLCHAIN = oneOf(`astral-sh/(setup-uv|ruff-action) oven-sh/setup-bun denoland/setup-deno pnpm/action-setup
   ruby/setup-ruby erlef/setup-beam shivammathur/setup-php dart-lang/setup-dart gradle/actions/[\\w-]+
   dtolnay/rust-toolchain swatinem/rust-cache golangci/golangci-lint-action pre-commit/action biomejs/setup-biome
   docker/setup-(buildx|qemu)-action codecov/[\\w-]+ coverallsapp/github-action subosito/flutter-action
-  android-actions/setup-android actions-rust-lang/setup-rust-toolchain homebrew/actions/setup-homebrew hashicorp/setup-terraform azure/setup-(helm|kubectl)`);
+  step-security/harden-runner android-actions/setup-android actions-rust-lang/setup-rust-toolchain homebrew/actions/setup-homebrew hashicorp/setup-terraform azure/setup-(helm|kubectl)`);
 /** The makers of widely used tools. Their actions are no decision in a job that has no power. */
 const TOOL_MAKER = oneOf(`docker hashicorp azure microsoft aws-actions google google-github-actions golang helm nrwl jdx
   taiki-e extractions cachix determinatesystems aquasecurity anchore ossf zizmorcore gitleaks trufflesecurity snyk
   step-security reviewdog hadolint crate-ci lycheeverse dorny cypress-io devcontainers bufbuild pypa psf j178
-  snok browser-actions foundry-rs prefix-dev conda-incubator reactivecircus`);
+  snok browser-actions foundry-rs prefix-dev conda-incubator reactivecircus terraform-linters`);
 const GITHUB_RUNNER = /^(ubuntu|windows|macos)\b|\$|^self-hosted$/i;
 /** The parts of an address that only pick a release. */
 const RELEASE = /v?\d+(\.\d+)+|\$\{\{.*?\}\}|\$\{?\w+\}?|(?<=\/)(HEAD|main|master|latest|[a-f\d]{40})(?=\/)/g;

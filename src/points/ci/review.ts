@@ -9,7 +9,7 @@ import type { Snapshot } from '../../git/snapshot.js';
 import { readEntry, readSource } from '../../parse/read.js';
 import type { Location } from '../../parse/source.js';
 import { asFolder, nameOf } from '../../paths.js';
-import { listOf } from '../../words.js';
+import { listOf, matchesOf } from '../../words.js';
 import { freshPowers, inNewJob, inOldJob, newHazards, pairJobs, signaturesOf } from './compare.js';
 import { importsOf } from './hazards.js';
 import { jobsOf, type RunJob, type Trait } from './jobs.js';
@@ -62,7 +62,14 @@ async function textOfCi(base: Snapshot): Promise<string> {
   const entries = (await base.list('.github/')).filter(({ path }) => formatOfCi(path));
   const read = await mapConcurrently([...entries, await base.entry(GITLAB_FILE)], (entry) => readEntry(base, entry));
   const text = read.map(({ value }) => value?.text.replace(/^\s*#.*/gm, '')).join('\n');
-  return text.toLowerCase().replace(/uses:\s*["']?/g, 'uses: ');
+  // An owner to whose registry or repository CI already turns is no stranger.
+  const owners = matchesOf(/(?:ghcr\.io\/|\brepository(?::| ==) ["']?)([\w-]+\/)/g, text).map(
+    ([, one]) => `uses: ${one}`,
+  );
+  return [text, ...owners]
+    .join('\n')
+    .toLowerCase()
+    .replace(/uses:\s*["']?/g, 'uses: ');
 }
 
 /** The changed files in which a job, or one of its steps, is written. */

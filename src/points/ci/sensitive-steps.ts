@@ -58,7 +58,8 @@ function addressTraits(run: RunStep): Trait[] {
   const { step, handed } = run;
   const names = handed.length ? Object.keys(recordOf(step.raw.env)).filter((name) => ADDRESS.test(name)) : [];
   return names.map((name) => ({
-    key: `${name}=${step.env[name]}`,
+    // An address that becomes a plain variable keeps its value.
+    key: `${name}=${step.env[name]?.replace(/\bsecrets\./, 'vars.')}`,
     words: `changes ${name} for a step that has ${secretOf(run)}`,
     at: () => step.at('env', name),
   }));
@@ -106,6 +107,13 @@ function actionTraits(run: RunStep): Trait[] {
   ];
 }
 
+/** What a function of the script does is judged in its body. One with such a name comes from a file that it sources. */
+function callsOwnFunction([program = '', ...rest]: string[], script = ''): boolean {
+  if (!/^\w+$/.test(program) || rest.some((word) => word.includes('://'))) return false;
+  const isDefined = script.includes(`${program}()`) || script.includes(`function ${program} `);
+  return isDefined || (/^(?!pg_)[a-z]+_/.test(program) && /^[ \t]*(source|\.) /m.test(script));
+}
+
 function commandTraits(run: RunStep, job: RunJob): Trait[] {
   const { step, handed, secretVariables } = run;
   const isSecret = (word: string): boolean =>
@@ -119,7 +127,13 @@ function commandTraits(run: RunStep, job: RunJob): Trait[] {
     const sends = SENDS.test(program) && secretVariables.length > 0;
     // A test such as [ -z "$TOKEN" ] gives nothing away.
     const usesSecret = command.words.some(isSecret) && !/^(\[\[?|test)$/.test(program);
-    if (!isPublishing && !sends && !usesSecret && (!handed.length || isIdle(words))) return [];
+    if (
+      !isPublishing &&
+      !sends &&
+      !usesSecret &&
+      (!handed.length || isIdle(words) || callsOwnFunction(words, step.run))
+    )
+      return [];
     const mayLeak = sends || (usesSecret && isIdle(words)) || /^(curl|wget)$/.test(program);
     if (!isPublishing && hasOnlyServiceTokens(run) && !mayLeak) return [];
     const isWhole = isPublishing || sends || usesSecret || words.some((word) => INLINE_REACH.test(word));
