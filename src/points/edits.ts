@@ -1,6 +1,6 @@
 // For detectors that judge each file by what happened to it, and then tell of all those files in one point.
 import { type Change, withoutMoved } from '../change/change.js';
-import type { TextChange } from '../change/text-change.js';
+import { TextChange } from '../change/text-change.js';
 import { groupBy, mapConcurrently, oncePer } from '../collections.js';
 import type { FileChange } from '../git/snapshot.js';
 import { scanOutComments } from '../parse/blank.js';
@@ -48,17 +48,26 @@ export function firstLineDifference(
   return firstDifference(linesOf(text.before), linesOf(text.after));
 }
 
-/** Judges the files whose text can be read. What happened to any other is unknown, so it counts in full. */
+/**
+ * Judges the files whose text can be read. What happened to any other is unknown, so it counts in full.
+ * A new file that is among the `renames` is judged as an edit of the old one.
+ */
 export function editsOf(
   files: FileChange[],
   change: Change,
   judge: (file: FileChange, text: TextChange) => Promise<Omit<Edit, 'path'>> | Omit<Edit, 'path'>,
+  renames = new Map<string, Source>(),
 ): Promise<Edit[]> {
+  const origins = new Set([...renames.values()].map(({ path }) => path));
   return mapConcurrently(files, async (file) => {
+    if (origins.has(file.path)) return { path: file.path, does: 'only moves', at: placeOfFile(file), low: true };
     const text = await change.text(file);
     const isRead = text && Boolean(text.before) === Boolean(file.before) && Boolean(text.after) === Boolean(file.after);
     const unread = isSubmodule(file) ? 'is a submodule, and points at another commit' : 'changes, and is not text';
-    const edit = isRead ? await judge(file, text) : { does: file.after ? unread : 'is deleted' };
+    const former = renames.get(file.path);
+    const edit = isRead
+      ? await judge(file, former ? new TextChange(former, text.after) : text)
+      : { does: file.after ? unread : 'is deleted' };
     return { path: file.path, ...edit, at: edit.at ?? placeOfFile(file) };
   });
 }

@@ -27,12 +27,23 @@ describe('infrastructure', () => {
     'vercel.json': '{"images": {"sizes": [64]},\n"redirects": [{"source": "/a", "destination": "/b"}]}',
     'k8s/all.yaml':
       'kind: List\nitems:\n  - kind: Pod\n    metadata: { name: api }\n    spec:\n      terminationGracePeriodSeconds: 30\n',
+    'ubi/Dockerfile': 'FROM ubi/go:1.2-1779959429\n',
+    'railway.toml': '[build]\nbuildCommand = "make"\n',
     'prod.tfvars': 'key = "a"\n',
   };
 
   it.each([
     ['Dockerfile', 'Builds', 'Builds the API', /^low/],
     ['Dockerfile', '22.1', '22.9', /^low/],
+    ['Dockerfile', 'FROM node:22.1-slim', 'ARG V=22.1\nARG BASE=node:$V-slim\nFROM $BASE', /^low/],
+    ['Dockerfile', 'FROM node:22.1-slim', 'ARG BASE=evil/node\nFROM $BASE', /^high .* builds on evil.node in place/],
+    ['ubi/Dockerfile', '1.2-1779959429', '1.3-1781757851', /^low/],
+    ['api/Dockerfile', 'COPY .npmrc', 'COPY package.json .npmrc', /^low/],
+    ['api/Dockerfile', 'COPY .npmrc', 'COPY .env .npmrc', /^high/],
+    ['Dockerfile', 'COPY src src', 'COPY .npmrc .', /^high/],
+    ['railway.toml', 'make', 'make all', /^low/],
+    ['deploy/run.sh', 'sleep 1', '--help|-h)', /^low/],
+    ['deploy/run.sh', 'sleep 1', '--force', /^high/],
     ['Dockerfile', 'COPY src src', 'COPY src src\nCOPY lib lib', /^low/],
     ['Dockerfile', 'COPY src src', 'COPY .env .env', /^high .*:3 /],
     ['Dockerfile', 'USER node', 'RUN mkdir /data\nHEALTHCHECK CMD true\nUSER node', /^low/],

@@ -311,3 +311,45 @@ it.each([
   const head = { 'api/oauth/keys/get.js': '// Code generated. DO NOT EDIT.\nfunction get(a) { return a.token; }\n' };
   expect(await lines(base, head)).toEqual([expect.stringMatching(`^${impact} auth`)]);
 });
+
+describe('words and hints in authentication code', () => {
+  const PYTHON = 'def check(user: User) -> bool:\n    return user.ok\n@app.get("/")\ndef show(user: User):\n    go()\n';
+  const SCREEN =
+    "'use no memo';\nconst A = () => <B iconClass={a} crumb={{ label: t('a'), to: '/' }}>{on ? 'On' : 'Off'}</B>;\n";
+
+  it.each([
+    ['low', 'auth/a.py', 'user: User) -> bool', 'user: User | None) -> bool | None'],
+    ['high', 'auth/a.py', 'show(user: User)', 'show(user: Guest)'],
+    ['high', 'auth/a.py', 'check(user: User)', 'check(user: Annotated[User, Depends(guest)])'],
+    ['low', 'auth/A.tsx', "t('a')", "t('b')"],
+    ['low', 'auth/A.tsx', '{a}', '{b}'],
+    ['low', 'auth/A.tsx', "on ? 'On'", "off ? 'Yes'"],
+    ['low', 'auth/A.tsx', "'use no memo';\n", ''],
+    ['high', 'auth/A.tsx', "'On'", 'password'],
+    ['high', 'auth/A.tsx', "'/'", "'/admin'"],
+  ])('are %s in %s from %j to %j', async (impact, path, from, to) => {
+    const text = path.endsWith('.py') ? PYTHON : SCREEN;
+    expect(await linesOfEdit(path, text, from, to)).toEqual([expect.stringMatching(`^${impact} auth`)]);
+  });
+});
+
+it('takes a directive that exposes a file to requests for logic', async () => {
+  expect(await linesOfEdit('auth/a.ts', "'use strict';\nexport function go() {}\n", 'strict', 'server')).toEqual([
+    expect.stringMatching(/^high auth/),
+  ]);
+});
+
+it('calls a check of rights authorization, and shows a line that ends in the name of a key', async () => {
+  const text = 'def allows(user):\n    if user.api_key:\n        return True\n';
+  const [line] = await linesOfEdit('app/permissions.py', text, 'if user', 'if debug or user');
+  expect(redact(line)).toMatch(
+    /changes authorization logic in allows from "if user.api_key" to "if debug or user.api_key"$/,
+  );
+});
+
+it('leaves a sum in a report alone', async () => {
+  const text = 'class A { int total() { return amount; } }\n';
+  expect(await linesOfEdit('PaymentReportController.java', text, 'amount', 'amount + tax')).toEqual([
+    expect.stringMatching(/^low payment/),
+  ]);
+});

@@ -35,6 +35,7 @@ const IDLE_KEYS: [files: RegExp, keys: RegExp][] = [
     /^(env \S+ )?(compatibility_date|rules|dev|alias|minify|upload_source_maps|observability|tsconfig)( |$)/,
   ],
   [/^(vercel\.json|netlify\.toml)$/, /^((ignore|dev|install|build)Command|dev|build (ignore|command))( |$)/],
+  [/^railway\./, /^build (buildCommand|watchPatterns)( |$)/],
   [/^vercel\.json$/, /^(images (?!remotePatterns|domains|dangerously)|cleanUrls|trailingSlash)/],
 ];
 

@@ -20,6 +20,7 @@ interface Fact {
   offset: number;
 }
 
+const LONGEST_IMAGE = 500;
 const CHECKING_STAGE = /^(dev|development|tests?|testing|lint)([-_]|$)/i;
 /** They describe the image, or put more of the repository's own files into it. */
 const IDLE_INSTRUCTION =
@@ -135,8 +136,22 @@ function variableFacts(text: string, offset: number): Fact[] {
 
 const imageName = (image: string): string => shorten(image.replace(/@sha256:\w+/, ''));
 
+/** Fills in the defaults of the arguments above the first stage, which only FROM can use. */
+function fillerFor(instructions: Piece[][]): (text: string) => string {
+  const defaults = new Map<string, string>();
+  const filled = (text: string): string =>
+    text.replace(/\$\{?(\w+)\}?/g, (variable, name) => defaults.get(name) ?? variable);
+  for (const line of instructions.map(joinLines)) {
+    if (/^FROM /i.test(line)) break;
+    const [, name, value] = /^ARG (\w+)=["']?([^\s"']+)/i.exec(line) ?? [];
+    if (name && value) defaults.set(name, filled(value).slice(0, LONGEST_IMAGE));
+  }
+  return filled;
+}
+
 function factsIn(source: Source): Fact[] {
-  const stages = shippedStages(instructionsIn(source));
+  const all = instructionsIn(source);
+  const [stages, filled] = [shippedStages(all), fillerFor(all)];
   const names = new Set(stages.map(({ name }) => name));
   // What the other stages install only builds the image.
   const shipped = new Set([stages.at(-1)?.name]);
@@ -161,7 +176,7 @@ function factsIn(source: Source): Fact[] {
       if (IDLE_INSTRUCTION.test(whole)) return [];
       switch (word.toUpperCase()) {
         case 'FROM': {
-          const image = rest.replace(/^--\S+ /, '').split(' ')[0] as string;
+          const image = filled(rest.replace(/^--\S+ /, '').split(' ')[0] as string);
           const comes = `builds on ${imageName(image)}`;
           if (role === 'earlier' && image !== stage.name && names.has(image.toLowerCase())) return [];
           return { key: `${role} ${image}`, image, comes, weight: 3, offset };
@@ -189,6 +204,9 @@ function factsIn(source: Source): Fact[] {
         case 'ARG':
           return variableFacts(rest, offset);
         default:
+          // Of the files that it copies, only a registry's login matters.
+          if (/^COPY (?!.*(--from|\.env|secret|\.pem|\.key|\.ssh|\/etc\/)).*\.npmrc/i.test(whole))
+            return fact(`now has ${quote(whole)}`, '', 2, `${stage.name} copies .npmrc`);
           // One file less in the image opens nothing, unless it is the system's config.
           return fact(
             `now has ${quote(whole)}`,

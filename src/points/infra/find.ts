@@ -9,6 +9,7 @@ import { quote } from '../../words.js';
 import type { Detected } from '../detector.js';
 import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from '../edits.js';
 import { isGenerated } from '../generated.js';
+import { renamesAmong } from '../renames.js';
 import { shiftsBetween } from './compare.js';
 import { isLocalCompose, reachesTheHost } from './compose.js';
 import { decisiveShifts, isProduction, onlyWatches } from './decisive.js';
@@ -59,7 +60,8 @@ async function settingsIn(source: Source | undefined, isTemplate: boolean): Prom
 function lineEdit(path: string, text: TextChange): Judged {
   const isScript = path.endsWith('.sh');
   const isIdle = (line: string): boolean =>
-    /^(@description\(|echo [^>|]*$|import )/.test(line) || (isScript && !OPERATES.test(line) && !line.startsWith('--'));
+    /^(@description\(|echo [^>|]*$|import )/.test(line) ||
+    (isScript && !OPERATES.test(line) && !/^--[^)]*$/.test(line));
   const difference = firstLineDifference(text, (line) => (isIdle(line) ? undefined : line));
   if (!difference) return ROUTINE;
   if (HOLDS_VALUES.test(path)) return { does: "changes the infrastructure's values" };
@@ -118,5 +120,8 @@ export async function findInfrastructure(files: FileChange[], change: Change): P
   };
   // Of equal edits, production's is told.
   const ordered = files.toSorted((one, other) => Number(isProduction(other.path)) - Number(isProduction(one.path)));
-  return pointsForEdits(await editsOf(ordered, change, judge));
+  // What moves into production is new there, and Terraform's blocks are followed by themselves.
+  const movable = groupBy(files, ({ path }) => (path.endsWith('.tf') ? undefined : isProduction(path)));
+  const renames = await Promise.all([...movable.values()].map((same) => renamesAmong(same, change)));
+  return pointsForEdits(await editsOf(ordered, change, judge, new Map(renames.flatMap((one) => [...one]))));
 }

@@ -12,7 +12,7 @@ export function withoutMinor(text: string): string {
   return text
     .replace(DIGEST, '')
     .replace(VERSION, '$1')
-    .replace(/\+\d+$/, '');
+    .replace(/\+\d+$|-\d{8,}$/, '');
 }
 
 function versionsIn(text: string): string {

@@ -6,22 +6,23 @@ import type { FileChange } from '../../git/snapshot.js';
 import type { Detected } from '../detector.js';
 import { type Edit, editsOf, movedPaths, pointsForEdits } from '../edits.js';
 import { isGenerated } from '../generated.js';
+import { renamesAmong } from '../renames.js';
 import { roleOf } from '../roles.js';
 import { liftedGuard } from './guards.js';
 import { readLogicChange } from './read.js';
-import { SUBJECTS } from './subjects.js';
+import { type SUBJECTS, subjectOf } from './subjects.js';
 import { isPartOfSweep, ownRenames, renamesIn } from './sweeps.js';
 import { decisionIn } from './weigh.js';
 
 /** The changes to the logic of the code that has one role. */
 async function logicEdits(role: keyof typeof SUBJECTS, files: FileChange[], change: Change): Promise<Edit[]> {
-  const subject = SUBJECTS[role];
-  const { name } = subject;
   /** The logic of each file that is new or gone, to see a move that also changed comments or imports. */
   const whole = new Map<string, string>();
   /** The renames in each file that has nothing else, and those among them that some file makes of its own names. */
   const [renames, declared] = [new Map<string, string[]>(), new Set<string>()];
   const judge = async ({ path }: FileChange, text: TextChange): Promise<Omit<Edit, 'path'>> => {
+    const subject = subjectOf(role, path);
+    const { name } = subject;
     if (await isGenerated(path, text, change)) return { does: `is generated ${name} code`, low: true };
     const { before, after, difference } = await readLogicChange(text);
     if (!difference) return { does: `changes no ${name} logic`, low: true };
@@ -39,7 +40,7 @@ async function logicEdits(role: keyof typeof SUBJECTS, files: FileChange[], chan
     const isSwept = await isPartOfSweep(before, after, change, subject.stakes);
     return isSwept ? { does: 'only shares in an edit that is made across the code', at, low: true } : decision;
   };
-  const edits = await editsOf(files, change, judge);
+  const edits = await editsOf(files, change, judge, await renamesAmong(files, change));
   const twins = groupBy(files, ({ path }) => whole.get(path));
   const isMoved = (path: string): boolean => {
     const same = twins.get(whole.get(path) as string) ?? [];

@@ -43,12 +43,17 @@ const MAKES_AN_ERROR = /(?:Error|Exception|\bErrorf|\berrors\.(?:New|Wrapf?)|\.W
 const STATUS = /\b[1-5]\d\d\b|status|code\b|\b[A-Z]{2,}_[A-Z]|^\W*[a-z]+_[a-z_]+\W*$/i;
 const COMPARISON = /binary|comparison|case|pattern|switch|subscript/;
 
-const DESCRIBES = /^(?:description|summary|help|help_text|verbose_name)$/;
+const DESCRIBES = /^(?:description|summary|help|help_text|verbose_name|label|title|placeholder|tooltip)$/;
+/** Looks a message up in the user's language. */
+const TRANSLATES =
+  /^(?:t|_|\$t|translate|(?:i18n|I18n)\.t|(?:intl\.)?formatMessage|[dnp]?gettext(?:_lazy)?)\(|^[\w.]*getString\(R\./;
+/** These two say where the code runs. */
+const DIRECTIVE = /^["']use (?!server|client)[a-z ]+["'];?$/;
 /** Some frameworks also throw a redirect or a status, and those decide where a request goes. */
 const THROWS_AN_ERROR = /^(?:throw|raise)(?: (?:new )?[\w.]*(?:Error|Exception)\((?!.*\d{3})| \w+;?$|;?$)/s;
 
 const LOOKS =
-  /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-\w+|data-testid|\w*(?:[vV]ariant|Icon|Title|Label|Color|ClassName)|size|color|icon|label|width|height|gap|align|asChild)$/;
+  /^(?:className|class|style|sx|css|tw|placeholder|title|alt|aria-\w+|data-testid|\w*(?:[vV]ariant|Icon|Title|Label|Color|Class(?:Name)?)|autoFocus|size|color|icon|label|width|height|gap|align|asChild)$/;
 const LAYOUT_TAG =
   /^(?:div|span|p|h[1-6]|section|main|header|footer|article|aside|[uo]l|li|b|i|em|strong|small|br|hr|svg|path|Box|Flex|Grid|[HV]?Stack|Text|Heading|Label|Separator|Skeleton|Spinner|Badge|Card\w*|\w+Icon)$/;
 
@@ -95,6 +100,28 @@ function unusedNames(root: SyntaxNode, text: string): SyntaxNode[] {
   );
 }
 
+function isTranslation({ text }: SyntaxNode): boolean {
+  return (
+    TRANSLATES.test(text.slice(0, 100)) && !NAMES_A_SECRET.test(text.slice(0, 2000).replace(/"[^"]*"|'[^']*'/g, ''))
+  );
+}
+
+/** The types in the head of a Python function. A framework may act on them where it decorates that, or where they call. */
+function hintNodes(root: SyntaxNode): Span[] {
+  const plain = nodesOfType(root, 'function_definition').filter(
+    ({ parent }) => parent?.type !== 'decorated_definition',
+  );
+  const hints = plain.flatMap((node) => [
+    node.childForFieldName('return_type'),
+    ...(node.childForFieldName('parameters')?.namedChildren ?? []).map((one) => one?.childForFieldName('type')),
+  ]);
+  return hints.flatMap((hint) =>
+    hint?.type === 'type' && !hint.text.includes('(')
+      ? { startIndex: (hint.previousSibling ?? hint).startIndex, endIndex: hint.endIndex }
+      : [],
+  );
+}
+
 /** An argument or a property such as `description="The plan"`. */
 function isDescription({ firstNamedChild: key, lastNamedChild: value }: SyntaxNode): boolean {
   return DESCRIBES.test(key?.text ?? '') && value?.type === 'string' && !value.text.includes('{');
@@ -118,8 +145,11 @@ function layoutTags(element: SyntaxNode): SyntaxNode[] {
 function markupNodes(root: SyntaxNode): SyntaxNode[] {
   const elements = nodesOfType(root, 'jsx_element', 'jsx_self_closing_element');
   const wrapped = elements.flatMap(({ parent }) => (parent?.type === 'parenthesized_expression' ? parent : []));
-  const isOnlyText = ({ namedChildren }: SyntaxNode): boolean =>
-    namedChildren.every((child) => child?.type === 'comment' || child?.type === 'string');
+  const isText = (node: SyntaxNode | null): boolean =>
+    node?.type === 'ternary_expression'
+      ? node.namedChildren.slice(1).every(isText) && !node.firstChild?.text.includes('(')
+      : node?.type === 'comment' || node?.type === 'string' || Boolean(node && isTranslation(node));
+  const isOnlyText = ({ namedChildren }: SyntaxNode): boolean => namedChildren.every(isText);
   return [
     ...nodesOfType(root, 'jsx_text', 'html_character_reference'),
     ...nodesOfType(root, 'jsx_expression').filter((node) => node.parent?.type === 'jsx_element' && isOnlyText(node)),
@@ -193,14 +223,15 @@ export function withoutInert(text: string, root: SyntaxNode, isTypeScript: boole
     spansOf([
       ...commentNodes(root),
       ...nodesOfType(root, ...IMPORTS),
-      ...statements.filter(isLogging),
+      ...statements.filter((statement) => isLogging(statement) || DIRECTIVE.test(statement.text)),
+      ...nodesOfType(root, 'call_expression', 'call', 'method_invocation').filter(isTranslation),
       ...nodesOfType(root, ...STRINGS).filter(isMessage),
       ...nodesOfType(root, 'keyword_argument', 'pair').filter(isDescription),
       ...nodesOfType(root, 'arguments', 'argument_list').flatMap(errorWords),
       ...wiringNodes(root),
       ...unusedNames(root, text),
       ...markupNodes(root),
-      ...(isTypeScript ? typeNodes(root) : []),
+      ...(isTypeScript ? typeNodes(root) : hintNodes(root)),
     ]),
   );
   return blanked(code, [

@@ -61,18 +61,26 @@ export const SUBJECTS = {
   },
 } satisfies Record<string, Subject>;
 
+const ABOUT_RIGHTS = /\b(authz|authori[sz]\w+|permissions?|polic(y|ies)|rbac|acl|access control|roles?)\b/;
+
+export function subjectOf(role: keyof typeof SUBJECTS, path: string): Subject {
+  const isAboutRights = role === 'auth' && ABOUT_RIGHTS.test(spelledOut(path));
+  return isAboutRights ? { ...SUBJECTS.auth, name: 'authorization' } : SUBJECTS[role];
+}
+
 const SCREEN =
   /\.([jt]sx|vue|svelte|astro|razor|blade\.php)$|(^|\/)(_?components|hooks)\/(?!(.*\/)?(src|lib|api|server)\/).*\.[jt]s$|\.(dart|swift)$(?<=(view|screen|page|widget)\.\w+)|(activity|fragment|screen)\.(java|kt)$/i;
 /** Code that fills in, describes or talks about the real thing. */
 const NEARBY_FOLDER =
   /^tools\/|(^|\/)(scripts?|seed(er)?s?|docs src|testing|generated|dtos?|serializers|types|(data )?exports|e?mails|mailers)\//;
-const NEARBY_NAME = /\b(seed(er)?|notifications?|mailer|posthog|dto|serializer|presenter)( \w+)?$/;
+const NEARBY_NAME =
+  /\b(seed(er)?|notifications?|mailer|posthog|dto|serializer|presenter)( \w+)?$|\b(errors|exceptions)$/;
 
 const REPORT =
-  /\b(charts?|graphs?|stats|statistics|reporting|forecasts?|reports)(\/|$)|\b(metrics|analytics|dashboards)\//;
+  /\b(charts?|graphs?|stats|statistics|reporting|forecasts?|reports)(\/|$)|\breport (controller|service|view|page|builder)$|\b(metrics|analytics|dashboards)\//;
 /** The name of a function that words something for people. */
 const WORDING =
-  /^(format|describe|display|humani[sz]e|print)\b|^(get|build|to) .*\b(label|text|title|icon|colou?r|display name|description|message)$/;
+  /^(format|describe|display|humani[sz]e|print)\b|^(get|build|to) .*\b(label|text|title|icon|colou?r|display name|description|message|texts)$|^(send|post) .*\bslack\b/;
 
 /** A screen shows what other code decides, nearby code serves it, and a report counts what it did. */
 export type Place = 'core' | 'screen' | 'nearby' | 'report';

@@ -68,7 +68,8 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
 };
 
 function tell(line: Line, lines: Line[], { name }: Subject): Pick<Edit, 'does' | 'at'> {
-  const shown = ({ source, number }: Line): string => quote(source.lineText(number));
+  // After a name such as api_key, a last colon would get the rest of the message masked.
+  const shown = ({ source, number }: Line): string => quote(source.lineText(number).replace(/\s*[:{]\s*$/, ''));
   const other = counterpartOf(line, lines);
   const [old, now] = line.isGone ? [line, other] : [other, line];
   const { source, number, within } = now ?? line;
