@@ -32,7 +32,7 @@ const INSTRUCTIONS = [
 
 const LOCKFILE = named(
   '[^/]*\\.(lockb?|lockfile)',
-  '(package-lock|npm-shrinkwrap|packages\\.lock)\\.json',
+  '(package-lock|npm-shrinkwrap|[^/]*\\.lock)\\.json',
   'pnpm-lock\\.yaml',
   'go(\\.work)?\\.sum',
   'package\\.resolved',
@@ -71,6 +71,7 @@ const TEST_NAMES = [
 const SAMPLES = inFolder(
   '(_|[^/]+\\.(\\w*(api|app|web|console|client))?)?(examples?|samples?)',
   '_?demos?',
+  '(demo|example|sample)[-_]apps?',
   'playgrounds?',
   '\\.?templates?',
 );

@@ -20,7 +20,7 @@ const MIGRATES =
   /\b(?:def|function|func|fn|void|async|const|exports\.) ?(?:up|down|upgrade|downgrade|change)\b|^[ \t]*(?:up|down) ?[(:]|(?:[(.:<] ?|extends |implements |use )[\w.:\\]*Migration(?:Interface)?\b(?! \w{3})|\b(?:create|alter|drop)[\s_]?table\b(?! if not exists \W*\w*migrations)|changeSet/im;
 
 /** In Python and Ruby, whose helpers often hold SQL too. */
-const DECLARES = /^\s*(def (self\.)?(up|upgrade|change|migrate|forwards?)\b|class .*[(.:]Migration\b)/m;
+const DECLARES = /^\s*(def (self\.)?(up|upgrade|change|migrate|forwards?)\b|class (Migration\(|.*::Migration\b))/m;
 const STATEMENT = /\b(select|insert|update|delete|alter|create|drop|truncate|rename|remove|add)\b/i;
 
 /** Helpers and runners live beside migrations. One with no version in its name has to look like a migration. */
@@ -67,6 +67,15 @@ async function isOnlyKeptUp(text: TextChange, change: Change): Promise<boolean> 
   return !difference || isPartOfSweep(before, after, change, STATEMENT);
 }
 
+/** Nothing but an empty transaction, or the empty functions with which Alembic merges two branches. */
+function isEmpty(source: Source): boolean {
+  const code = scanOutComments(source);
+  if (source.path.endsWith('.sql')) return /^BEGIN;\s*COMMIT;$/i.test(code.trim());
+  return (
+    /^down_revision\b.*= *[([]/m.test(code) && /\ndef upgrade\(.*\s+pass\s+def downgrade\(.*\s+pass\s*$/.test(code)
+  );
+}
+
 /** Lost data weighs most, then rewritten history. */
 async function judge({ path }: FileChange, text: TextChange, change: Change): Promise<Omit<Edit, 'path'>> {
   if (movedPaths(change).has(path))
@@ -77,7 +86,7 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   const losses = added.filter(({ kind, at }) => kind === 'danger.data' && !isRollback(at.line));
   const destroys = listDangers(losses);
   if (!text.before) {
-    if (await leavesDatabaseAlone(text.after, change.base))
+    if (isEmpty(text.after) || (await leavesDatabaseAlone(text.after, change.base)))
       return { does: 'is a new migration that changes nothing in the database', low: true };
     const effect = losses[0] ? { does: destroys, at: losses[0].at } : firstBuilt(text.after, isRollback);
     return {
@@ -89,6 +98,10 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   // Such a file sums the migrations up, so one that comes with it says more.
   if (/\/(latest|schema|structure)\.sql$/i.test(path) && !destroys) return { does: 'changes the schema', weight: -1 };
   if (await isOnlyKeptUp(text, change)) return { does: 'is a migration, and does what it did', low: true };
+  // Some tools keep all their migrations, or a list of them, in one file.
+  const [removed] = text.removedLines();
+  if (!removed && !destroys && /\/migrations\.\w+$/.test(path))
+    return { does: 'gains a migration', at: firstLineDifference(text)?.at };
   // In SQL even a comment counts: most tools keep a checksum of what they ran.
   const [edited] = text.addedLines();
   const at = losses[0]?.at ?? firstLineDifference(text)?.at ?? (edited && text.after.atLine(edited.line));

@@ -50,7 +50,7 @@ const NO_SECRET_FILES = once(() => [
 ]);
 
 const MIGRATION_FILES = once(() => [
-  inFolder('_?(data_)?migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
+  inFolder('(_|[a-z]+_)?migrations', 'db/(migrate|migration|changelog)', 'alembic/versions'),
   /(^|\/)(drizzle\/\d|migrate\/|migration\/).*\.sql$|(^|\/)(migrate|migration)\/m?\d+[_-][^/]+$/i,
   named('V\\d[\\d._]*__[^/]*\\.sql', '[^/]*\\.(up|down)\\.sql', '([^/]*[-_.])?migrat(e|ions?)([-_.][^/]*)?\\.sql'),
 ]);
@@ -83,7 +83,7 @@ const INFRASTRUCTURE_FOLDER = inFolder(
 const CONFIG = /\.(ya?ml|json|toml|conf|cfg|ini|hcl|j2|service|sh|ps1)$/i;
 const NO_INFRASTRUCTURE_FILES = once(() => [
   // Terraform for a development stage still changes real resources.
-  /(^|[/._-])(dev|development|local(?!-(storage|path))|test|testing|e2e|evals?|ci(?!-(runner|agent))|debug|override|hot-?reload)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i,
+  /(^|[/._-])(dev|development|local(net|host)?(?!-(storage|path))|test|testing|e2e|evals?|ci(?!-(runner|agent))|debug|override|hot-?reload)([/._-].*)?(?<!\.(tf|tfvars|bicep))$/i,
   named(
     '(package|tsconfig[^/]*|[^/]*schema)\\.json',
     '(cargo|pyproject)\\.toml',

@@ -14,14 +14,17 @@ const PUBLIC_PEM = /^(\s*-----BEGIN (CERTIFICATE|(RSA )?PUBLIC KEY)-----[^-]+---
 /** Programs load these by their name, so real values end up in them. */
 const LOADED_ENV = /(^|\/)\.env$|local|prod|staging|secret|live/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|DSN|SALT|PRIVATE/i;
+/** Bundlers write these into the page that every visitor gets. */
+const PUBLISHED = /^(NEXT|EXPO|NUXT)_PUBLIC_(?!.*(SECRET|PASS|PRIVATE))/;
 const IN_A_PHRASE = /(^|[/_-])secret-[^/.]+\.\w+$/i;
 /** Nothing, a placeholder, or where to look the value up. */
 const NO_VALUE =
-  /^(|<.*>|\$\{?\w+\}?|\{\{.*\}\})$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
+  /^(|<.*>|\$\{?\w+\}?|\{\{.*\}\}|[|>][-+]?)$|^(dummy|fake|this[-_]is[-_]not|not[-_]a)[-_a-z]*$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
 const VARIABLE = /^(?:export |- )?["']?([\w.-]+)["']?(?: ?= ?|:(?: |$))(.*)/;
 const VALUE = /^"(.*)",?(?: +#.*)?$|^'(.*)'(?: +#.*)?$|^(?:#.*)?$|^(.*?)(?: +#.*)?$/;
 const OPAQUE = /[A-Za-z\d+]{20}|:[^/@]{1,200}@/;
 const OF_VARIABLES = /\.env\b|\.(ya?ml|json|toml|ini)$/;
+const SWITCH = /^(true|false|[01])$/i;
 const VERSION = /^v?\d+(\.\d+)+(-[a-z]+\.?\d*)?$/;
 
 interface Variable {
@@ -33,15 +36,16 @@ interface Variable {
 function variablesIn(lines: string[]): Variable[] {
   return lines.flatMap((line) => {
     if (/^\s*(#|$)/.test(line)) return [];
-    const [, name, rest = line] = VARIABLE.exec(line.trim()) ?? [];
+    const [, name, rest = line.trim()] = VARIABLE.exec(line.trim()) ?? [];
     return { name, value: VALUE.exec(rest)?.slice(1).find(Boolean) ?? '' };
   });
 }
 
 function mayBeSecret({ name, value }: Variable): boolean {
+  if (!name && /^\{\{.*\}\}$/.test(value)) return false;
   // A line of base64 can look like a name with no value.
   if (!name || value.startsWith('=') || OPAQUE.test(name)) return true;
-  if (NO_VALUE.test(value) || /^(true|false)$/i.test(value)) return false;
+  if (NO_VALUE.test(value) || SWITCH.test(value) || PUBLISHED.test(name)) return false;
   return SECRET_NAME.test(name) || OPAQUE.test(value);
 }
 
@@ -64,6 +68,7 @@ function countsIn(path: string, variable: Variable): boolean {
   const { name = '', value } = variable;
   if (mayBeSecret(variable)) return true;
   if (NO_VALUE.test(value) || VERSION.test(value)) return false;
+  if (PUBLISHED.test(name) && !SWITCH.test(value)) return isProduction(path);
   return !/\.env\b/.test(path) || isProduction(path) || PROTECTIVE.test(name) || value.includes('://');
 }
 

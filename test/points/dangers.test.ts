@@ -80,6 +80,7 @@ it.each([
   ['a.tsx', '<a className="truncate block" title="Delete from favourites">Drop table here</a>'],
   ['a.ts', 'await prisma.cart.deleteMany({ where: { id } });'],
   ['a.js', 'run(); // git push --force'],
+  ['a.sh', 'helm template . \\\n  --set tls.insecureSkipVerify=true | kubeconform'],
   ['a.js', '/*\n  DROP TABLE carts;\n*/'],
   ['a.py', 'def clean():\n    """\n    Like DROP TABLE carts.\n    """'],
   ['a.js', "const BLOCKED = [\n  'rm -rf',\n  'git push --force',\n];"],
@@ -173,4 +174,12 @@ it.each([
   const file = (text) => ({ 'reset.go': `package a\nfunc reset() { db.Exec(${text}) }\n` });
   for (const old of ['"DROP DATABASE %s"', '`DROP DATABASE "%s"`'])
     expect((await find(file(`fmt.Sprintf(${old}, name)`), file(query))).points).toHaveLength(count);
+});
+
+it('finds a setting in a chart that is rendered and then applied', async () => {
+  const { points } = await find(
+    {},
+    { 'a.sh': 'helm template . --set tls.insecureSkipVerify=true | kubectl apply -f -' },
+  );
+  expect(points).toMatchObject([{ kind: 'danger.tls' }]);
 });

@@ -183,6 +183,10 @@ describe('a dependency that is not new to the repository', () => {
     expect((await find(base, { 'package.json': npm('got') })).points).toMatchObject([{ impact: 'ordinary' }]);
   });
 
+  it('is none in the module that pins the tools', async () => {
+    expect((await find({ 'tools/go.mod': '' }, { 'tools/go.mod': 'require a.dev/b v1\n' })).points).toEqual([]);
+  });
+
   it('is low when it was indirect', async () => {
     const { points } = await find(
       { 'go.mod': 'require a.dev/b v1 // indirect\n' },

@@ -58,6 +58,33 @@ describe('a migration', () => {
     ]);
   });
 
+  const MERGE = 'down_revision = ("a", "b")\ndef upgrade():\n    pass\ndef downgrade():\n    pass\n';
+
+  it.each([
+    ['low', '1.py', MERGE],
+    ['high', '1.py', MERGE.replace('pass', 'op.seed()')],
+    ['low', '1.sql', 'BEGIN;\n-- (no-op)\nCOMMIT;\n'],
+    ['high', '1.sql', 'BEGIN;\nCALL seed();\nCOMMIT;\n'],
+  ])('is %s as a new %s, by whether it is empty (%#)', async (impact, name, text) => {
+    expect(await lines({}, { [`migrations/${name}`]: text })).toEqual([expect.stringMatching(`^${impact} migration`)]);
+  });
+
+  it('destroys nothing in the half that goes backwards', async () => {
+    const text = 'def forwards_ops(self):\n    pass\ndef backwards_ops(self):\n    op.drop_table("c")\n';
+    expect(await lines({}, { 'shop_migrations/1.py': text })).toEqual([expect.stringMatching(/is a new migration$/)]);
+  });
+
+  it('is added to a file that lists them all', async () => {
+    const list = 'func up() {\n  run(a)\n}\n';
+    expect(await linesOfEdit('migrations/migrations.go', list, '}', '  run(b)\n}')).toEqual([
+      expect.stringMatching(/^high .*:3 .* gains a migration$/),
+    ]);
+  });
+
+  it('is not the class that migrations extend', async () => {
+    expect(await lines({}, { 'migrations/base.py': 'class CodeMigration(Migration):\n    pass\n' })).toEqual([]);
+  });
+
   it('is one point for a change, told by its gravest file', async () => {
     const base = { 'migrations/2.sql': 'SELECT 1;\nSELECT 2;\n', 'migrations/3.sql': 'SELECT 3;\n' };
     const head = {
@@ -186,6 +213,12 @@ describe('a secret', () => {
     ['.env', 'TABLE=columns # its name', /^low/],
     ['.env', 'MAIL_TOKEN=# ask for one', /^low/],
     ['.env', 'MAIL_TOKEN=hunter2', /^high .*:2 .* changes MAIL_TOKEN$/],
+    ['.env', 'MAIL_TOKEN=this_is_not_secret', /^low/],
+    ['.env', 'NEXT_PUBLIC_MAPS_KEY=hunter2', /^low/],
+    ['.env', 'NEXT_PUBLIC_MAIL_SECRET=hunter2', /^high/],
+    ['.env', 'NEXT_PUBLIC_SKIP_AUTH=1', /^high/],
+    ['secrets.yaml', 'key: |\n  {{ lookup key }}', /^low/],
+    ['secrets.yaml', 'key: |\n  hunter2', /^high/],
     ['.env', 'SKIP_AUTH=true', /^high .* changes SKIP_AUTH$/],
     ['.env', 'API=https://other.dev', /^high/],
     ['.env', `${TAIL}=`, /^high .* and changes$/],

@@ -27,6 +27,7 @@ const ROLES = {
     app/(auth)/welcome/page.tsx locales/en/credentials.json crates/deployment/Cargo.toml config/product.yml
     components/Migrations/List.tsx migrations/1_cart.test.ts src/auth/telemetry.ts src/auth/Login.stories.tsx
     scanner/data/rbac.py test-servers/src/oauth.ts web/chart/colours.json k8s/secret-template.yaml
+    clients/sample-app/Dockerfile compose.localnet.yaml infra/prod/modules.lock.json
     api/openapi.credentials.yaml loaders_with_authentication/art.ts`,
 };
 

@@ -24,7 +24,8 @@ const MENTIONS = [
 const MENTION_ENDS = /^[^"']*["'](?: (?:not )?in \w|: ["'](?:deny|ask)["'])/;
 const ASKS_FOR_NO_CHECKS =
   /^\s*(?:\} else |el)?if\b(?:[^!=]*(?<!not [\w.]*)(?:insecure|skip_?(?:tls|ssl|cert)?_?verif)|.*(?:!|not )[\w.]*verify)/i;
-const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|(?:ba)?sh)\b|>>/;
+const ONLY_RENDERS = /\bhelm (?:template|lint) [^|;&]*$/;
+const FEEDS_A_PROGRAM = /\| *(?:psql|mysql|sqlite3?|sqlcmd|kubectl|oc|(?:ba)?sh)\b|>>/;
 const IN_A_CALL_THAT_RUNS = /(?:query|exec|run|raw|system|spawn|\.get|\.post|\.request)\w*\([^)]*$/i;
 const LIST_ITEM = /^\s*(?:[-{([/*]|[rf]?["'`]|\w+: ["'`])/;
 const OPENS_LIST = /(?:[[({]|^\s*["'\w-]+:|["'`])\s*$/;
@@ -74,6 +75,11 @@ export function isOnlyMentioned(code: string, offset: number, statement: Stateme
   const lead = (lines.at(-1) as string).slice(-LINE_REACH);
   const [rest = ''] = statement.rest.split('\n', 1);
   if (FEEDS_A_PROGRAM.test(rest)) return false;
-  if (SHOWN_OR_SEARCHED.test(statement.lead) || matchesAny(MENTIONS, lead) || MENTION_ENDS.test(rest)) return true;
+  if (
+    matchesAny([SHOWN_OR_SEARCHED, ONLY_RENDERS], statement.lead) ||
+    matchesAny(MENTIONS, lead) ||
+    MENTION_ENDS.test(rest)
+  )
+    return true;
   return (refuses(lead) && !IN_A_CALL_THAT_RUNS.test(lead)) || isInDenyList(lines);
 }

@@ -2,9 +2,9 @@ import type { Source } from '../../parse/source.js';
 
 /** Where the half that undoes a migration starts, and where the other half does. */
 const UNDOES =
-  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)down(?:grade)?\b|(?:goose|migrate)[ :]+down|\bRollback: func/gim;
+  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)down(?:grade)?\b|\bdef (?:backwards?|reverse)(?![a-z])|(?:goose|migrate)[ :]+down|\bRollback: func/gim;
 const APPLIES =
-  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)up(?:grade)?\b|(?:goose|migrate)[ :]+up|\bMigrate: func/gim;
+  /(?:\b(?:def|function|func|fn|void|async|const) +|exports\.|^[ \t]*)up(?:grade)?\b|\bdef forwards?(?![a-z])|(?:goose|migrate)[ :]+up|\bMigrate: func/gim;
 
 /** Tells the lines of a migration that run only on a rollback, where dropping what was made is the point. */
 export function rollbackLines(source: Source): (line: number) => boolean {

@@ -8,6 +8,9 @@ import type { Dependency, Manifest, Redirect } from './manifest.js';
 const TEST_MODULE =
   /^(github\.com\/(stretchr\/testify|onsi\/|golang\/mock|google\/go-cmp|testcontainers\/|DATA-DOG\/go-sqlmock|cucumber\/|alicebob\/miniredis|jarcoal\/httpmock|h2non\/gock|frankban\/quicktest|matryer\/is|pashagolub\/pgxmock|rogpeppe\/go-internal)|go\.uber\.org\/(mock|goleak)|gotest\.tools|pgregory\.net\/rapid)/;
 
+/** Such a module only pins the tools that build the project. */
+const TOOLS = /(^|\/)tools\/go\.mod$/;
+
 /** "github.com/acme/shop", where a module's path tells its repository. */
 function repositoryOf(module = ''): string | undefined {
   return /^(github\.com|bitbucket\.org)\/[^/]+\/[^/]+/.exec(module)?.[0];
@@ -32,7 +35,7 @@ export function readGoMod(source: Source): Read<Manifest> {
       if (/^(\.{1,2}([\\/]|$)|\/)/.test(from)) local.add(name);
       else if (GO.identify(from) !== GO.identify(name)) redirects.push({ name, from: GO.identify(from), at });
     } else if (name && directive === 'require') {
-      const role = TEST_MODULE.test(name) ? 'dev' : 'runtime';
+      const role = TEST_MODULE.test(name) || TOOLS.test(source.path) ? 'dev' : 'runtime';
       required.push({ name, role: /^\s*indirect\b/.test(comment) ? 'indirect' : role, at });
     }
   }
