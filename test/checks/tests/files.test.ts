@@ -234,6 +234,7 @@ it.for([
     '    check',
     '    throw XCTSkip("")\n$&',
   ],
+  ['Tests/CartTests.swift', '@Test(arguments: all)\nfunc adds(a: Int) {\n  check()\n}\n', 'arg', '.disabled(), arg'],
   ['test/cart_test.exs', 'test "adds" do\n  check()\nend\n', 'test ', '@tag :skip\n$&'],
   ['test/cart_test.dart', "test('adds', () {\n  check();\n});\n", '});', '}, skip: true);'],
 ])('sees a skip in %s, which has no grammar', async ([path, text, from, to]) => {

@@ -5,7 +5,7 @@ export interface PlainLanguage {
   /** The first line of a test or of a group. Its name is the first capture, or else the first string. */
   test: RegExp;
   group?: RegExp;
-  /** What makes the next function a test, where its name does not. */
+  /** What makes the next function a test, or the one on the same line. */
   attribute?: RegExp;
   /** A skip above a test or on its first line; as a statement in it; or for the whole file. */
   skips: { before?: RegExp; inside?: RegExp; file?: RegExp };
@@ -24,7 +24,8 @@ export const PLAIN_LANGUAGES: PlainLanguage[] = [
   {
     name: 'Swift',
     files: /\.swift$/,
-    test: /\bfunc (test\w*)|^@Test\b.*\bfunc (\w+)/,
+    test: /\bfunc (\w+|`[^`]+`)/,
+    attribute: /@Test\b|\bfunc test/,
     group: /^(?:@\S+ |[a-z]+ ){0,4}(?:class|struct) (\w+)/,
     skips: { before: /^@(Test|Suite)\(.*\.disabled\((?!if)/, inside: /^throw XCTSkip\(/ },
   },

@@ -33,7 +33,7 @@ function* codeLines(source: Source): Generator<Line> {
 }
 
 function nameOf(match: RegExpExecArray, text: string): string {
-  return (match[1] ?? match[2])?.replaceAll('`', '') ?? /(['"])((?:\\.|(?!\1)[^\\])*)\1/.exec(text)?.[2] ?? text;
+  return match[1]?.replaceAll('`', '') ?? /(['"])((?:\\.|(?!\1)[^\\])*)\1/.exec(text)?.[2] ?? text;
 }
 
 export function readPlainOutline(source: Source, language: PlainLanguage): TestFile {
