@@ -90,6 +90,9 @@ test.for([
   ['jest src/cart && jest «src/tax →»src/api', false],
   ['jest«→ --forceExit»', true],
   ['go test «→-p 4 »./...', true],
+  ['node a.test.js«→ && node b.test.js»', true],
+  ['node «a→b».test.js', false],
+  ['node a.test.js«→ && node stub.js»', false],
   ['jest«→ --shard 1/4»', false],
   ['jest«→ --setupFiles ./stub.js»', false],
 ] as const)('the test script %s is harmless: %s', async ([script, expected]) => {

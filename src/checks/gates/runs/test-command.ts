@@ -16,6 +16,8 @@ import { cover, scopeOf } from './scope.js';
 
 /** A test that is written in shell. What it runs is the test itself, and no part of the command. */
 const SHELL_TEST = /[_.-](test|spec)\.(ba)?sh$/;
+/** A test that is run as a program. */
+const OWN_TEST = /[_.-](test|spec)\.\w+$/;
 
 const keyOf = (run: Run): string => JSON.stringify([commandKey(run), Boolean(run.mute)]);
 const textOf = ({ tool, args, written }: Run): string => written ?? [tool.name, ...args].join(' ');
@@ -62,7 +64,8 @@ async function bearingOnTests(
   for (const run of lost) {
     if (!isInTest(run) && (isCheck(run) || !hasRunner) && !(await isKept(change, run, after))) missed.push(run);
   }
-  const isOfNote = (run: Run): boolean => (isCheck(run) ? missed.length > 0 : !hasRunner || isWritten(run));
+  const isOfNote = (run: Run): boolean =>
+    isCheck(run) || OWN_TEST.test(run.tool.name) ? missed.length > 0 : !hasRunner || isWritten(run);
   return [missed, gained.filter((run) => !isInTest(run) && isOfNote(run))];
 }
 
