@@ -174,3 +174,34 @@ public class CartTests
     ],
   },
 );
+
+testEdits(
+  'assertions that follow their subject',
+  {
+    'Shop.Tests/CartTests.cs': `public class CartTests {
+  [Fact]
+  public void Loads() {
+    var cart = new Cart();
+    cart.Total(100).Should().Be(120);
+    cart.Items.Should().HaveCount(5);
+    Action act = () => cart.Load(-1);
+    act.Should().Throw<BadException>();
+  }
+}`,
+  },
+  {
+    quiet: [
+      ['cart.Items.Should().HaveCount(5);', 'Assert.Equal(5, cart.Items.Count);'],
+      ['cart.Total(100).Should().Be(120);', 'Assert.Equal(120, cart.Total(100));'],
+      ['Be(120)', 'Be(120, "tax is added")'],
+      [/act.Should.*/, '$& act.Should().Throw<BadException>().Which.Message.Should().NotContain("a", "why");'],
+    ],
+    weakened: [
+      ['Be(120)', 'BeGreaterThan(0)'],
+      ['Be(120)', 'BeOneOf(120, 100)'],
+      ['HaveCount(5)', 'NotBeEmpty()'],
+      ['Throw<BadException>', 'Throw<Exception>'],
+      ['cart.Total(100).Should().Be(120);', 'true.Should().BeTrue();'],
+    ],
+  },
+);

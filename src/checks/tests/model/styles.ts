@@ -128,6 +128,8 @@ function fluent(links: Link[], scope: Scope): Claim[] | undefined {
 function direct(call: Call, links: Link[], scope: Scope, language: Language): Claim[] | undefined {
   const owners = links.slice(0, -1).map(({ name }) => name);
   const owner = owners.at(-1) ?? '';
+  // `total.Should().Be(1)` has its subject in front, unlike Shouldly's `Should.Throw(action)`.
+  if (owner === 'Should' && links.at(-2)?.args) return undefined;
   const isOwn = !call.target || /^(self|this|static|testing|torch|tc|Assertions?|Assert)$/.test(owner);
   const isAssertion =
     ((ASSERT_FUNCTION.test(call.name) || EXPECTS_FAILURE.test(call.name)) && (isOwn || owner === 'pytest')) ||
