@@ -295,3 +295,10 @@ it('takes the packages of one scope for one decision', async () => {
     'Add @other/view',
   ]);
 });
+
+it('reads the extras of setup.cfg, but for those that serve development', async () => {
+  const extras = '[options.extras_require]\nfast =\n    # why\n    numpy\ntest = pytest\n[other]\na = b\n';
+  expect((await find({ 'setup.cfg': '' }, { 'setup.cfg': extras })).points).toMatchObject([
+    { what: 'setup.cfg adds the dependency numpy' },
+  ]);
+});

@@ -20,7 +20,7 @@ import {
 const BOM = /[-:]bom$/;
 /** Test libraries and build plugins, which a shared list does not mark. */
 const DEV_ARTIFACT =
-  /junit|mockito|mockk|assertj|hamcrest|kotest|robolectric|testcontainers|[-.:]test(ing|s)?\b|plugin$/;
+  /junit|mockito|mockk|assertj|hamcrest|kotest|robolectric|testcontainers|[-.:](test(ing|s)?|fixtures)\b|plugin$/;
 const DECLARATION =
   /\b(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[pP]rocessor)|classpath|kapt\w*|ksp\w*)"?[ \t]*(?:\(\s*)?(?:(?:enforcedP|p)latform[ (]+)?(?:["']([\w.-]+:[\w.-]+)|group *[:=] *["']([\w.-]+)["'],\s*name *[:=] *["']([\w.-]+)|(libs\.[\w.]+))/g;
 const DEV_CONFIGURATION = /test|^(debug|classpath|kapt|ksp)|processor$|compileOnly$/i;

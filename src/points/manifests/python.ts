@@ -1,6 +1,7 @@
 import { scanOutComments } from '../../parse/blank.js';
 import { type Document, entriesOf, itemsOf, type KeyPath, textIn, valueAt } from '../../parse/document.js';
 import type { Locate, Source } from '../../parse/source.js';
+import { matchesOf } from '../../words.js';
 import { addressOf, indexAt } from './address.js';
 import { PYPI } from './ecosystems.js';
 import { isForDevelopment, locateText, type Manifest, parsedAs, type Redirect, scanned } from './manifest.js';
@@ -105,7 +106,14 @@ function inSetupPy(source: Source): Manifest {
 function inSetupCfg(source: Source): Manifest {
   const setting = /^install_requires *=(.*(?:\n+[ \t#].*)*)/m.exec(source.text);
   const at = (name: string): Locate => locateText(source, setting?.index ?? 0, name);
-  return manifestOf(setting?.[1]?.split('\n').flatMap((line) => readRequirement(line, false, at)) ?? []);
+  const listed = (text = '', isDev = false): ReturnType<typeof readRequirement> =>
+    text.split('\n').flatMap((line) => readRequirement(line, isDev, at));
+  const [, section = ''] = /^\[options\.extras_require\]((?:\n(?!\[).*)*)/m.exec(source.text) ?? [];
+  const extras = matchesOf(/^([\w.-]+) *=(.*(?:\n+[ \t#].*)*)/gm, section);
+  return manifestOf([
+    ...listed(setting?.[1]),
+    ...extras.flatMap(([, name = '', text]) => listed(text, isForDevelopment(name))),
+  ]);
 }
 
 export const readPyproject = parsedAs('toml', inPyproject);
