@@ -526,3 +526,50 @@ it('lets an address go from a secret to a variable', async () => {
   const flow = FLOW.replace('env: { KEY', yaml('env: { API_URL: "<<secrets.URL>>", KEY'));
   expect(await linesOfEdit(PATH, flow, 'secrets.URL', 'vars.URL')).toEqual(CHANGED);
 });
+
+it.each([
+  ['SLACK_WEBHOOK_URL', 'SLACK_WEBHOOK_URL', 'low'],
+  ['SLACK_WEBHOOK_URL', 'OTHER', 'high'],
+  ['DEPLOY_WEBHOOK_URL', 'DEPLOY_WEBHOOK_URL', 'high'],
+])('gives a job %s, where another has %s: %s', async (secret, known, impact) => {
+  const [from, to] = step(yaml(`{ run: tell, env: { A: "<<secrets.${secret}>>" } }`));
+  expect(await linesOfEdit(PATH, FLOW.replace('E2E_KEY', known), from, to)).toEqual([
+    expect.stringMatching(`^${impact} ci`),
+  ]);
+});
+
+describe('a job that publishes in two ways', () => {
+  const push = '      - run: docker push shop/api\n';
+
+  it('is stopped when it drops one', async () => {
+    expect(await linesOfEdit(PATH, FLOW + push, push, '')).toEqual(
+      privileged(16, 'no longer publishes or deploys with "docker push"$'),
+    );
+  });
+
+  it('may drop a step that repeats another', async () => {
+    expect(await linesOfEdit(PATH, `${FLOW}${push}${push.replace('api', 'api:1')}`, push, '')).toEqual(CHANGED);
+  });
+});
+
+it('says so when a job merges pull requests', async () => {
+  expect(await edit(...step('run: gh pr merge 1'))).toEqual(privileged(11, 'now merges pull requests with'));
+});
+
+describe("a scanner's list of advisories to ignore", () => {
+  it.each([
+    ['.trivyignore', 'CVE-2026-1234', 'advisory CVE-2026-1234$'],
+    ['api/deny.toml', 'ignore = ["RUSTSEC-2026-0001", "RUSTSEC-2026-0002"]', 'advisories RUSTSEC-2026-0001 and'],
+    ['.mix-audit.txt', 'GHSA-aaaa-bbbb-cccc # no fix', 'advisory GHSA-aaaa-bbbb-cccc$'],
+  ])('is a decision when %s gains %j', async (path, line, words) => {
+    expect(await lines({ [path]: '# CVE-2026-1234\n' }, { [path]: `\n${line}\n` })).toEqual(privileged(2, words, path));
+  });
+
+  it.each([
+    ['.trivyignore', 'CVE-2026-0002\nCVE-2026-0001\n'],
+    ['.trivyignore', '# CVE-2026-0003 is fixed\n'],
+    ['testdata/.trivyignore', 'CVE-2026-0003\n'],
+  ])('is none when %s becomes %j', async (path, text) => {
+    expect(await lines({ [path]: 'CVE-2026-0001\nCVE-2026-0002\n' }, { [path]: text })).toEqual([]);
+  });
+});

@@ -10,6 +10,7 @@ import { nameOf } from '../../paths.js';
 import { matchesOf, quote } from '../../words.js';
 import { firstLineDifference, placeOfFile } from '../edits.js';
 import { roleOf } from '../roles.js';
+import { ADVISORY } from './advisories.js';
 import { type Changed, type Escalation, findEscalations } from './review.js';
 
 const LIKE_GITHUB = /(^|\/)\.(gitea|forgejo)\/workflows\/.*\.ya?ml$/;
@@ -17,7 +18,7 @@ const OTHER_SERVICE = /circleci|buildkite|azure|azdo|vsts|(^|[/.])pipelines\//i;
 const SILENCERS: [RegExp, does: string][] = [
   [/(?<=#\s{0,9})(zizmor: *ignore\S*|nosemgrep|checkov:skip\S*)/g, 'silences a security linter with'],
   [
-    /\b(CVE|GHSA|GO|RUSTSEC|PYSEC)(-\w{4,7}){2,3}(?<=^[^#\n]{0,200}(?:ignor|allow|skip|exclu)[^#\n]{0,400})/gim,
+    new RegExp(`${ADVISORY.source}(?<=^[^#\\n]{0,200}(?:ignor|allow|skip|exclu)[^#\\n]{0,400})`, 'gim'),
     'tells a scanner to ignore the advisory',
   ],
 ];

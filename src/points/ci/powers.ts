@@ -5,7 +5,7 @@ import { oncePer, unique } from '../../collections.js';
 import { textIn, valueAt } from '../../parse/document.js';
 import type { Location } from '../../parse/source.js';
 import { listOf } from '../../words.js';
-import { isPublishingAction, publishes, unwrapped } from './commands.js';
+import { isPublishingAction, launched, publishes, unwrapped } from './commands.js';
 import { isGithubs, isRealSecret, type RunJob, type RunStep, type Trait } from './jobs.js';
 
 /** These run the base's workflow, with its secrets, at the word of anyone who can open a pull request. */
@@ -16,6 +16,8 @@ const MAJOR_SCOPES = ['*', 'contents', 'packages', 'id-token', 'actions', 'deplo
 const REPORTING_SCOPES = ['checks', 'security-events', 'code-quality'];
 /** The same secret for staging and for production is one decision. */
 const STAGE = /(?<![A-Z])(PROD|PRODUCTION|STAGE|STAGING|DEV|PREVIEW)(?![A-Z])/g;
+/** It only posts to a channel, so its first use in the repository was the decision. */
+const CHAT_WEBHOOK = /(SLACK|DISCORD|TEAMS)\w*_WEBHOOK/;
 const OWN_CLUSTER = /\b(kind[- ][a-z]|minikube|k3d|microk8s)/;
 
 export interface Power extends Trait {
@@ -133,7 +135,9 @@ function describePowers(powers: Power[]): string {
 export function powersTrait(verb: string, powers: Power[]): Trait {
   const words = `${verb} ${describePowers(powers)}`;
   const topics = powers.map(({ kind, key }) => (kind === 'secret' ? key.replace(STAGE, '') : kind));
-  return { key: words, words, at: (powers[0] as Power).at, topics };
+  const [{ at, name }] = powers as [Power];
+  const precedent = powers.length === 1 && CHAT_WEBHOOK.test(name) ? `secrets.${name.toLowerCase()}` : undefined;
+  return { key: words, words, at, topics, precedent };
 }
 
 /** Those of `now` that `old` does not hold already, by themselves or within "all". */
@@ -164,16 +168,24 @@ export const publishingSteps = oncePer((run: RunJob): RunStep[] =>
   ),
 );
 
-/** It sends out more than commits. */
-export const doesRelease = oncePer((run: RunJob): boolean =>
-  publishingSteps(run).some(
-    ({ step, commands }) =>
-      isPublishingAction(step) ||
-      commands().some(
-        ({ words }) => !/^(git|gh pr)\b/.test(words.join(' ')) && publishes(unwrapped(words), hasCluster(run)),
-      ),
-  ),
+/** The actions and commands with which it sends out more than commits, without their arguments: "docker push". */
+export const releasesOf = oncePer((run: RunJob): string[] =>
+  publishingSteps(run).flatMap(({ step, commands }) => {
+    if (isPublishingAction(step)) return step.uses?.name ?? [];
+    return commands()
+      .map(({ words }) => unwrapped(words))
+      .filter((words) => !/^(git|gh pr)\b/.test(words.join(' ')) && publishes(words, hasCluster(run)))
+      .map((words) =>
+        launched(words)
+          .join(' ')
+          .replace(/ (?![a-z][\w:-]*( |$)).*/s, ''),
+      );
+  }),
 );
+
+export function doesRelease(run: RunJob): boolean {
+  return releasesOf(run).length > 0;
+}
 
 export function doesPublish(run: RunJob): boolean {
   return publishingSteps(run).length > 0;

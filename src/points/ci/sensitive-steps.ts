@@ -144,7 +144,9 @@ function commandTraits(run: RunStep, job: RunJob): Trait[] {
     const line = quote(words.join(' '));
     const trait = {
       key: !isWhole && isRoutine ? 'its own code' : commandEssence(words, step.env, isWhole, isSecret),
-      words: isPublishing ? `now ${PUBLISHES} with ${line}` : `now runs ${line} with ${secretOf(run)}`,
+      words: isPublishing
+        ? `now ${words[1] === 'pr' ? 'merges pull requests' : PUBLISHES} with ${line}`
+        : `now runs ${line} with ${secretOf(run)}`,
       at: () => placeOf(run, command),
     };
     return [trait, ...(isPublishing ? settingsOf(run) : [])];

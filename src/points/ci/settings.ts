@@ -7,7 +7,7 @@ import { launched } from './commands.js';
 // The patterns for names take an input, a flag or a variable, in lower case and with hyphens.
 /** How a step runs, and what it says. */
 const TUNING =
-  /^(persist-credentials|fetch-(depth|tags)|platforms?|build-args?|node-options|name|annotations|skip-existing|fail-on-.*)$|cache|time-?out|retr(y|ies)|(^|-)(model|version|version-?spec|version-file|log-level|prompt|instructions|title|body|message|text|notes|(notes|body)-(file|path)|description|summary|labels?|(author|committer)(-(name|email))?)$/;
+  /^(persist-credentials|fetch-(depth|tags)|platforms?|build-args?|node-options|name|annotations|skip-existing|fail-on-.*)$|cache|concurren|time-?out|retr(y|ies)|(^|-)(model|version|version-?spec|version-file|log-level|prompt|instructions|title|body|message|text|notes|(notes|body)-(file|path)|description|summary|labels?|(author|committer)(-(name|email))?)$/;
 /** The same, for a flag that takes no value. */
 const SWITCH =
   /^(verbose|debug|quiet|silent|frozen|locked|yes|set-upstream|non-interactive|no-(sync|progress|cache|build|restore)|generate-notes)$/;

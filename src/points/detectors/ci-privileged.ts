@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../../collections.js';
+import { isInertFolder } from '../../change/file-kinds.js';
+import { groupBy, mapConcurrently, unique } from '../../collections.js';
 import { listOf, plural } from '../../words.js';
 import type { Escalation } from '../ci/review.js';
 import type { Detected, Detector } from '../detector.js';
@@ -9,6 +10,10 @@ import { ciOf, mayBeCi } from './ci-files.js';
 const MOST_TOLD = 3;
 const ADVICE = 'Take it out unless CI needs it, and check who can start the job.';
 const WHOLE_JOBS = 'jobs that come or go';
+const ADVISORY_LIST =
+  /(^|\/)(\.trivyignore[^/]*|\.grype\.ya?ml|\.nsprc|\.?(osv-scanner|deny|audit)\.toml|\.?(audit-ci|mix[-_]audit|bundler-audit|pip-audit)[\w.-]*\.(jsonc?|txt|ya?ml|ignore))$/;
+
+const listsAdvisories = (path: string): boolean => ADVISORY_LIST.test(path) && !isInertFolder(path);
 
 /** The first of a decision's escalations gives the place, and the others are related to it. */
 function pointFor(decision: Escalation[]): Detected {
@@ -27,7 +32,12 @@ function pointFor(decision: Escalation[]): Detected {
   const files = unique(decision.map(({ path }) => path));
   const title = `Change ${listOf(files, 'and', files.length)}`;
   const isLoss = decision.every((one) => one.at.base);
-  const advice = isLoss ? 'Put it back, unless nothing needs what it did.' : ADVICE;
+  const isIgnored = decision.every(({ path }) => listsAdvisories(path));
+  const advice = isLoss
+    ? 'Put it back, unless nothing needs what it did.'
+    : isIgnored
+      ? 'Update the package instead, if a fix exists.'
+      : ADVICE;
   return { what: clauses.join('; '), title, advice, at, related, files, covers: [byFiles(files)] };
 }
 
@@ -58,9 +68,14 @@ function decisionsIn(escalations: Escalation[]): Escalation[][] {
 export const ciPrivileged: Detector = {
   kind: 'ci.privileged',
   impact: 'high',
-  reads: mayBeCi,
+  reads: (path, change) => mayBeCi(path, change) || listsAdvisories(path),
   async find(files, change) {
     const paths = new Set(files.map(({ path }) => path));
-    return decisionsIn((await ciOf(change)).escalations.filter(({ path }) => paths.has(path))).map(pointFor);
+    const { paths: ci, escalations } = await ciOf(change);
+    const lists = files.filter(({ path }) => listsAdvisories(path) && !ci.has(path));
+    const ignored = await mapConcurrently(lists, async (file) =>
+      (await import('../ci/advisories.js')).ignoredAdvisories(file, change),
+    );
+    return decisionsIn([...escalations.filter(({ path }) => paths.has(path)), ...ignored.flat()]).map(pointFor);
   },
 };
