@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { linesOfEdit } from './find.js';
+import { lines, linesOfEdit } from './find.js';
 
 describe('infrastructure', () => {
   const [TEMPLATE, VALUES] = ['charts/a/templates/api.yaml', 'charts/a/values.yaml'];
@@ -159,4 +159,35 @@ describe('infrastructure', () => {
   ])('in %s from %j to %j', async (path, from, to, line) => {
     expect(await linesOfEdit(path, FILES[path], from, to)).toEqual([expect.stringMatching(line)]);
   });
+});
+
+it.each([
+  ['low', 'FROM php:7\nCMD ["tail", "-f", "/dev/null"]\n'],
+  ['low', 'FROM php:7 AS dev\n'],
+  ['high', 'FROM php:7 AS app\nFROM app AS dev\n'],
+  ['high', 'FROM php:7\nENTRYPOINT ["serve"]\nCMD sleep infinity\n'],
+])('is %s to change the base of %j', async (impact, text) => {
+  expect(await linesOfEdit('Dockerfile', text, '7', '8')).toEqual([expect.stringMatching(`^${impact}`)]);
+});
+
+it('is not fooled by an image that the change itself makes idle', async () => {
+  expect(await linesOfEdit('Dockerfile', 'FROM php:7\n', '7', '8 AS dev')).toEqual([expect.stringMatching(/^high/)]);
+});
+
+it.each([
+  ['low', true],
+  ['high', false],
+])('is %s to add a Compose file in which stdin_open is %s', async (impact, open) => {
+  const text = `services:\n  shell: { image: shop, stdin_open: ${open} }\n`;
+  expect(await lines({}, { 'compose.yml': text })).toEqual([expect.stringMatching(`^${impact}`)]);
+});
+
+it.each([
+  ['high', 'infra/Pulumi.default.yaml'],
+  ['low', 'deploy/Pulumi.prod.yaml'],
+])("is %s to move production's config to %s", async (impact, path) => {
+  const text = 'config: { size: 1 }\n';
+  expect(await lines({ 'infra/Pulumi.prod.yaml': text }, { 'infra/Pulumi.prod.yaml': null, [path]: text })).toEqual([
+    expect.stringMatching(`^${impact}`),
+  ]);
 });

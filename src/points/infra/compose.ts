@@ -12,12 +12,13 @@ const MOUNTS_SOURCE = /^(\.{1,2}\/?|\.\/(src|app|testdata|tests?|fixtures)(\/[^:
 function showsDevelopment({ keys, value }: Setting): boolean {
   const key = keys.join(' ');
   if (key === 'image') return STAND_IN_IMAGE.test(value);
+  if (key === 'stdin_open') return value === 'true';
   if (key === 'volumes') return MOUNTS_SOURCE.test(value);
   if (key === 'command') return /--reload|\b(run dev|runserver|nodemon)\b/.test(value);
   return /(_ENV|ENVIRONMENT|^build target)$/.test(key) && /^(dev|development|local)$/.test(value);
 }
 
-/** It runs the working copy or a stand-in, or only the databases and queues that the product needs. */
+/** It runs the working copy, a terminal or a stand-in, or only the databases and queues that the product needs. */
 export function isLocalCompose(path: string, settings: Setting[]): boolean {
   if (!/compose/i.test(nameOf(path)) || /prod|staging|deploy|self-?host/i.test(path)) return false;
   const services = [

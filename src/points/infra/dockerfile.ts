@@ -220,6 +220,17 @@ function factsIn(source: Source): Fact[] {
   });
 }
 
+/** Its last stage is named for development or tests, or only waits for someone to open a shell in it. */
+export function isWorkbench(source: Source): boolean {
+  const stages = shippedStages(instructionsIn(source));
+  const last = stages.at(-1);
+  const waits = (lines: Piece[]): boolean =>
+    /^CMD\W+(tail\W+f\W+dev\/null|sleep\W+infinity)\W*$/.test(joinLines(lines));
+  // Of several stages, a build may pick an earlier one.
+  if (CHECKING_STAGE.test(last?.name ?? '')) return stages.length === 1;
+  return Boolean(last?.instructions.some(waits)) && !/^ENTRYPOINT /im.test(source.text);
+}
+
 /** The weightiest thing that the edit decides. Undefined when it decides nothing. */
 export function dockerfileEdit(before: Source, after: Source): Omit<Edit, 'path'> | undefined {
   const [old, now] = [factsIn(before), factsIn(after)];

@@ -1,4 +1,4 @@
-import type { Change } from '../../change/change.js';
+import { type Change, withoutMoved } from '../../change/change.js';
 import { inFolder } from '../../change/path-patterns.js';
 import type { TextChange } from '../../change/text-change.js';
 import { groupBy, mapConcurrently } from '../../collections.js';
@@ -7,13 +7,13 @@ import type { Source } from '../../parse/source.js';
 import { folderOf, nameOf } from '../../paths.js';
 import { quote } from '../../words.js';
 import type { Detected } from '../detector.js';
-import { type Edit, editsOf, firstLineDifference, movedPaths, pointsForEdits } from '../edits.js';
+import { type Edit, editsOf, firstLineDifference, pointsForEdits } from '../edits.js';
 import { isGenerated } from '../generated.js';
 import { renamesAmong } from '../renames.js';
 import { shiftsBetween } from './compare.js';
 import { isLocalCompose, reachesTheHost } from './compose.js';
 import { decisiveShifts, isProduction, onlyWatches } from './decisive.js';
-import { dockerfileEdit } from './dockerfile.js';
+import { dockerfileEdit, isWorkbench } from './dockerfile.js';
 import { documentSettings } from './documents.js';
 import type { Setting, Settings } from './setting.js';
 import { tellShifts } from './tell.js';
@@ -38,6 +38,7 @@ const OPERATES =
   /\b(kubectl|oc|helm|terraform|tofu|aws|gcloud|gsutil|az|fly(ctl)?|wrangler|docker (run|push|compose|stack)|ssh|scp|rsync|systemctl|iptables|ufw|sudo|chmod|psql|mysql|curl|wget|rm -\w*r\w*)\s/;
 /** A larger file is generated, and is compared by line. */
 const MOST_PARSED = 2 ** 19;
+const FOR_DEVELOPMENT: Judged = { does: 'is a set-up for development', low: true };
 const ROUTINE: Judged = { does: 'changes nothing about access, exposure, data or capacity', low: true };
 
 async function settingsIn(source: Source | undefined, isTemplate: boolean): Promise<Settings> {
@@ -95,14 +96,19 @@ async function terraformModules(
 
 export async function findInfrastructure(files: FileChange[], change: Change): Promise<Detected[]> {
   const modules = await terraformModules(files, change);
+  // What moves into or out of production is new or gone there, and Terraform's blocks are followed by themselves.
+  const movable = groupBy(files, ({ path }) => (path.endsWith('.tf') ? undefined : isProduction(path)));
+  const staying = new Set([...movable.values()].flatMap((same) => withoutMoved(same).map(({ path }) => path)));
   const judge = async ({ path }: FileChange, text: TextChange): Promise<Judged> => {
     const isTerraform = path.endsWith('.tf');
-    if (movedPaths(change).has(path) && !isTerraform) return { does: 'only moves', low: true };
+    if (!staying.has(path) && !isTerraform) return { does: 'only moves', low: true };
     if (await isGenerated(path, text, change)) return { does: 'is generated config', low: true };
     if (DASHBOARD.test(path)) return { does: 'is a dashboard', low: true };
     if (TRIALS.test(path) && !isTerraform) return { does: 'is a set-up for trials', low: true };
-    if (/dockerfile|containerfile/i.test(nameOf(path)))
+    if (/dockerfile|containerfile/i.test(nameOf(path))) {
+      if ([text.before, text.after].every((one) => !one || isWorkbench(one))) return FOR_DEVELOPMENT;
       return text.before && text.after ? (dockerfileEdit(text.before, text.after) ?? ROUTINE) : wholeFileEdit(text);
+    }
     const isTemplate = path.includes('templates/') && [text.before, text.after].some((one) => one?.text.includes('{{'));
     const { settings: before, problem: oldProblem } = await settingsIn(text.before, isTemplate);
     const { settings: after, problem } = await settingsIn(text.after, isTemplate);
@@ -115,13 +121,11 @@ export async function findInfrastructure(files: FileChange[], change: Change): P
     const shifts = decisiveShifts(shiftsBetween(before, after, module), path, before, after).filter(
       ({ to }) => !isLocal || (to && reachesTheHost(to)),
     );
-    if (!shifts.length) return isLocal ? { does: 'is a set-up for development', low: true } : ROUTINE;
+    if (!shifts.length) return isLocal ? FOR_DEVELOPMENT : ROUTINE;
     return isWhole ? wholeFileEdit(text) : tellShifts(shifts, module?.gone ?? before, module?.come ?? after);
   };
   // Of equal edits, production's is told.
   const ordered = files.toSorted((one, other) => Number(isProduction(other.path)) - Number(isProduction(one.path)));
-  // What moves into production is new there, and Terraform's blocks are followed by themselves.
-  const movable = groupBy(files, ({ path }) => (path.endsWith('.tf') ? undefined : isProduction(path)));
   const renames = await Promise.all([...movable.values()].map((same) => renamesAmong(same, change)));
   return pointsForEdits(await editsOf(ordered, change, judge, new Map(renames.flatMap((one) => [...one]))));
 }
