@@ -51,14 +51,14 @@ const PLANS_FOLDER = /^(specs|plans|openspec|conductor)\//i;
 
 const TEST_FOLDERS = [
   inFolder(
-    '([^/]*[-_.])?(tests?|e2e)',
+    '([^/]*[-_.])?(i?tests?|e2e)',
     '__(tests?|mocks|snapshots|fixtures)__',
     'cypress',
     'spec/dummy',
     'test[-_]?(data|utils|helpers)',
   ),
-  // Gradle's source sets and .NET's test projects: androidTest, Shop.UnitTests.
-  /[a-z]Tests?\/|(^|\/)src\/(androidT|t)est[A-Z]\w*\//,
+  // Gradle's source sets and .NET's test projects: androidTest, Shop.UnitTests, Shop.Tests.Common.
+  /[a-z]Tests?\/|\.\w*Tests\.[A-Z][\w.]*\/|(^|\/)src\/(androidT|t)est[A-Z]\w*\//,
 ];
 const SPEC_FOLDER = inFolder('specs?');
 const TEST_NAMES = [

@@ -108,7 +108,8 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   return {
     does: `edits a migration that is already on the base branch${destroys && `, and now ${destroys}`}`,
     at,
-    weight: losses[0] ? 4 : 2,
+    // One with no version in its name may only keep track of the others.
+    weight: losses[0] ? 4 : VERSIONED.test(path) ? 2 : -1,
   };
 }
 

@@ -105,6 +105,10 @@ const PAYMENT_WORDS = /\b(payments?|billing|stripe|paypal|braintree|payouts?|ref
 const NO_LOGIC =
   /\b(stories|mocks?|telemetry|metrics|analytics|skeleton|icons?|styles)$|\b(cl|ph|un|av|ek|cn) authorization\b|\b(test|mock|fake) (server|client)s?\b|(^|\/)(fakes|evals)\//;
 
+/** Programs that only say how a service is built or started, which may be the one for payments. */
+const SET_UP =
+  /(^|\/)(mix\.exs|setup\.py|Package\.swift|build\.rs|[^/]*\.gradle\.kts|config\/(config|runtime|dev|test)\.exs|(vite|jest|next|eslint)\.config\.\w+)$/;
+
 const PLACEHOLDER = named('\\.(git)?keep', '__init__\\.py', '\\.DS_Store', '\\.gitattributes');
 
 /** "src/use auth" for `src/useAuth.ts`. A route group such as `(auth)` only picks a layout, and is left out. */
@@ -137,7 +141,7 @@ function findRole(path: string): Role | undefined {
   if (isInfrastructure(path)) return 'infrastructure';
   // "loaders_with_authentication" sorts code that is about something else.
   const words = isSourceCode(path) ? spelledOut(path).replace(/\b(with|without|no) auth\w*(?=\/)/g, '') : '';
-  if (NO_LOGIC.test(words)) return undefined;
+  if (NO_LOGIC.test(words) || SET_UP.test(path)) return undefined;
   // A card is authorised too.
   if (PAYMENT_WORDS.test(words) && !AUTH_WORDS.test(words.replace(/authori[sz]\w+/g, ''))) return 'payment';
   if (AUTH_WORDS.test(words) || AUTH_ROUTE.test(path)) return 'auth';

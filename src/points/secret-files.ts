@@ -3,6 +3,7 @@ import type { Change } from '../change/change.js';
 import type { TextChange } from '../change/text-change.js';
 import { mapConcurrently, unique } from '../collections.js';
 import type { FileChange } from '../git/snapshot.js';
+import { nameOf } from '../paths.js';
 import { listOf, shorten } from '../words.js';
 import type { Detected } from './detector.js';
 import { type Edit, firstLineDifference, movedPaths, placeOfFile, pointsForEdits } from './edits.js';
@@ -17,12 +18,16 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|DSN|SALT|PRIVATE/i;
 /** Bundlers write these into the page that every visitor gets. */
 const PUBLISHED = /^(NEXT|EXPO|NUXT)_PUBLIC_(?!.*(SECRET|PASS|PRIVATE))/;
 const IN_A_PHRASE = /(^|[/_-])secret-[^/.]+\.\w+$/i;
+/** `vault-plugin-secrets-mail.yaml` is about a plugin. */
+const MID_PHRASE = /\w-\w+-secrets?-[^/.]+\.\w+$/i;
 /** Nothing, a placeholder, or where to look the value up. */
 const NO_VALUE =
   /^(|<.*>|\$\{?\w+\}?|\{\{.*\}\}|[|>][-+]?)$|^(dummy|fake|this[-_]is[-_]not|not[-_]a)[-_a-z]*$|^(ref\+\w+|op):\/\/|(^|[-_])your[-_]|[-_]here$|^(change|replace)[-_]?me$|placeholder|x{5}/i;
 const VARIABLE = /^(?:export |- )?["']?([\w.-]+)["']?(?: ?= ?|:(?: |$))(.*)/;
 const VALUE = /^"(.*)",?(?: +#.*)?$|^'(.*)'(?: +#.*)?$|^(?:#.*)?$|^(.*?)(?: +#.*)?$/;
-const OPAQUE = /[A-Za-z\d+]{20}|:[^/@]{1,200}@/;
+/** A long run that is not made of words, or a password in an address or a connection string. */
+const OPAQUE =
+  /(?<![A-Za-z\d+])(?!(?:[A-Z][a-z]{2,12}){3,6}(?![A-Za-z\d+]))[A-Za-z\d+]{20}|:[^/@]{1,200}@|\b(?:[Pp]assword|[Pp]wd|PWD|PASSWORD)=[^$;]/;
 const OF_VARIABLES = /\.env\b|\.(ya?ml|json|toml|ini)$/;
 const SWITCH = /^(true|false|[01])$/i;
 const VERSION = /^v?\d+(\.\d+)+(-[a-z]+\.?\d*)?$/;
@@ -69,7 +74,9 @@ function countsIn(path: string, variable: Variable): boolean {
   if (mayBeSecret(variable)) return true;
   if (NO_VALUE.test(value) || VERSION.test(value)) return false;
   if (PUBLISHED.test(name) && !SWITCH.test(value)) return isProduction(path);
-  return !/\.env\b/.test(path) || isProduction(path) || PROTECTIVE.test(name) || value.includes('://');
+  const holdsSettings =
+    /\.env\b/.test(path) || (MID_PHRASE.test(path) && !LOADED_ENV.test(nameOf(path).replace(/secret/i, '')));
+  return !holdsSettings || isProduction(path) || PROTECTIVE.test(name) || value.includes('://');
 }
 
 function editOfValues(path: string, text: TextChange): Pick<Edit, 'does' | 'low'> {

@@ -158,10 +158,15 @@ it.each([
   ['--force-with-lease origin "$BASE_BRANCH"', true],
   ['--force-with-lease origin main', true],
   ['--force origin "$BRANCH"', true],
+  ['--force origin "$NEW"', false],
+  ['-fu origin HEAD', false],
+  ['--force origin "$NEW":main', true],
 ])('takes git push %s in a workflow for a danger: %s', async (rest, isDanger) => {
   const { points } = await find(
     {},
-    { '.github/workflows/a.yml': `on: push\njobs:\n  a:\n    steps:\n      - run: git push ${rest}\n` },
+    {
+      '.github/workflows/a.yml': `on: push\njobs:\n  a:\n    steps:\n      - run: git checkout -b $NEW\n      - run: git push ${rest}\n`,
+    },
   );
   expect(points.some(({ kind }) => kind === 'danger.push')).toBe(isDanger);
 });
@@ -182,4 +187,12 @@ it('finds a setting in a chart that is rendered and then applied', async () => {
     { 'a.sh': 'helm template . --set tls.insecureSkipVerify=true | kubectl apply -f -' },
   );
   expect(points).toMatchObject([{ kind: 'danger.tls' }]);
+});
+
+it.each([
+  ['TEMP TABLE', 0],
+  ['TABLE', 1],
+])('counts a drop before CREATE %s in an old script %i times', async (what, count) => {
+  const text = `DROP TABLE IF EXISTS sums;\nCREATE ${what} sums (a int);\n`;
+  expect((await find({ 'a.sql': 'SELECT 1;\n' }, { 'a.sql': text })).points).toHaveLength(count);
 });

@@ -81,6 +81,13 @@ describe('a migration', () => {
     ]);
   });
 
+  it('is told before the file that keeps track of it', async () => {
+    const runner = (latest) => ({ 'migrations/all.ex': `use Ecto.Migration\n@latest ${latest}\n` });
+    expect(await lines(runner(1), { ...runner(2), 'migrations/v2.ex': 'def up, do: seed()\n' })).toEqual([
+      expect.stringMatching(/^high .* migrations.v2.ex is a new migration/),
+    ]);
+  });
+
   it('is not the class that migrations extend', async () => {
     expect(await lines({}, { 'migrations/base.py': 'class CodeMigration(Migration):\n    pass\n' })).toEqual([]);
   });
@@ -219,12 +226,17 @@ describe('a secret', () => {
     ['.env', 'NEXT_PUBLIC_SKIP_AUTH=1', /^high/],
     ['secrets.yaml', 'key: |\n  {{ lookup key }}', /^low/],
     ['secrets.yaml', 'key: |\n  hunter2', /^high/],
+    ['.env', 'DB=Password=$PW;TrustServerCertificate=true', /^low/],
+    ['.env', 'DB=Server=db;Password=hunter2', /^high/],
+    ['.env', 'DB=QkxhZvTrPoiWqeMnbZxcLk', /^high/],
     ['.env', 'SKIP_AUTH=true', /^high .* changes SKIP_AUTH$/],
     ['.env', 'API=https://other.dev', /^high/],
     ['.env', `${TAIL}=`, /^high .* and changes$/],
     ['.env.production', 'TABLE=columns', /^high/],
     ['secrets.yaml', "key: '{{ lookup key }}'", /^low/],
     ['secrets.yaml', 'mail: hunter2', /^high .* and changes$/],
+    ['vault-plugin-secrets-mail.yaml', 'wiki: false', /^low/],
+    ['vault-plugin-secrets-mail.yaml', 'token: hunter2', /^high/],
     ['secrets/token', 'abc=', /^high/],
   ])('in %s, which gains %j', async (path, line, said) => {
     expect(await lines({ [path]: 'A: 1\n' }, { [path]: `A: 1\n${line}\n` })).toEqual([expect.stringMatching(said)]);

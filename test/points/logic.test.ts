@@ -353,3 +353,37 @@ it('leaves a sum in a report alone', async () => {
     expect.stringMatching(/^low payment/),
   ]);
 });
+
+describe('code with no grammar', () => {
+  const ELIXIR = `defmodule A do
+  alias Shop.User
+  @doc """
+  Whether it may.
+  """
+  def check(user) do
+    Logger.info("asked")
+    user.admin
+  end
+  def size(list), do: length(list)
+end
+`;
+
+  it.each([
+    ['it may', 'the admin may', /^low/],
+    ['Shop.User', 'Shop.Person', /^low/],
+    ['"asked"', '"was asked"', /^low/],
+    ['"asked"', 'user.token', /^high/],
+    ['user.admin', 'true', /^high .* logic in check$/],
+    ['length', 'count', /^high .* logic in size from/],
+  ])('from %j to %j', async (from, to, said) => {
+    expect(await linesOfEdit('auth/a.ex', ELIXIR, from, to)).toEqual([expect.stringMatching(said)]);
+  });
+});
+
+it.each([
+  ['low', 'price(2)'],
+  ['high', 'price(1)'],
+])("is %s to edit %s in Rust's payment code, whose tests close the file", async (impact, call) => {
+  const text = 'fn total() { price(1); }\n#[cfg(test)]\nmod tests {\n  fn set_up() { price(2); }\n}\n';
+  expect(await linesOfEdit('src/payout.rs', text, call, 'price(0)')).toEqual([expect.stringMatching(`^${impact} pay`)]);
+});

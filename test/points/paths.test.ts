@@ -28,6 +28,7 @@ const ROLES = {
     components/Migrations/List.tsx migrations/1_cart.test.ts src/auth/telemetry.ts src/auth/Login.stories.tsx
     scanner/data/rbac.py test-servers/src/oauth.ts web/chart/colours.json k8s/secret-template.yaml
     clients/sample-app/Dockerfile compose.localnet.yaml infra/prod/modules.lock.json
+    rbac/mix.exs rbac/config/runtime.exs Shop.Tests.Common/Login.cs wasm/itest/login.ts
     api/openapi.credentials.yaml loaders_with_authentication/art.ts`,
 };
 

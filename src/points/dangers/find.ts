@@ -3,17 +3,25 @@ import { takesEffect } from '../../change/in-effect.js';
 import type { TextChange } from '../../change/text-change.js';
 import { groupBy, mapConcurrently } from '../../collections.js';
 import type { FileChange } from '../../git/snapshot.js';
+import { matchesOf } from '../../words.js';
 import { roleOf } from '../roles.js';
 import { type DangerousStatement, readDangerChange } from './read.js';
 
 /** A list of what is forbidden, or the dump of a schema, which first drops what it then creates. */
 const ONLY_LISTS = /(deny|block|black)[-_]?list|(^|\/)db\/\w*structure\.sql$/i;
 
+const MAKES_A_BRANCH = /\bgit (?:checkout -[bB]|switch -[cC]) (\S+)/g;
+const SHARED_BRANCH = /(base|default|main)_?branch|(?<![\w/-])(main|master|develop|trunk)(?![\w/-])/i;
+
 /** A workflow that keeps a branch of its own up to date, as one that opens pull requests does. */
 function renewsOwnBranch({ kind, at }: DangerousStatement, text: TextChange): boolean {
   const line = text.after?.lineText(at.line) ?? '';
-  const isOwn =
-    line.includes('--force-with-lease') && /\$\{?\w*branch/i.test(line) && !/(base|default|main)_?branch/i.test(line);
+  const pushes = line.slice(line.indexOf('push'));
+  const made = matchesOf(MAKES_A_BRANCH, text.after?.text ?? '').map(([, name = '']) => name.replace(/["'{}]/g, ''));
+  const words = pushes.replace(/["'{}]/g, '').split(/[ :]/);
+  const isMade = made.some((name) => words.includes(name) || words.at(-1) === 'HEAD');
+  const isLeased = line.includes('--force-with-lease') && /\$\{?\w*branch/i.test(line);
+  const isOwn = (isMade || isLeased) && !SHARED_BRANCH.test(pushes) && !made.some((name) => SHARED_BRANCH.test(name));
   return kind === 'danger.push' && isOwn && roleOf(at.path) === 'ci';
 }
 

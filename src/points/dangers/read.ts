@@ -2,9 +2,9 @@ import { isSourceCode } from '../../change/file-kinds.js';
 import type { TextChange } from '../../change/text-change.js';
 import { groupBy } from '../../collections.js';
 import { scanOutComments, withoutComments } from '../../parse/blank.js';
+import { withoutInlineTests } from '../../parse/inline-tests.js';
 import type { Location, Source } from '../../parse/source.js';
-import { shorten } from '../../words.js';
-import { withoutInlineTests } from '../inline-tests.js';
+import { matchesOf, shorten } from '../../words.js';
 import { isSecretFile, roleOf } from '../roles.js';
 import { CLUES } from './clues.js';
 import { isOnlyMentioned, isOptedInto } from './context.js';
@@ -96,11 +96,12 @@ function mayHoldHit(source: Source): boolean {
   return holds(source.text) || holds(scanOutComments(source));
 }
 
-/** A new script that sets up a schema clears the way for the tables that it creates. */
+/** A script clears the way for the temporary tables that it creates, and so does a new one that sets up a schema. */
 function tablesSetUpBy({ before, after }: TextChange): Set<string> {
-  if (before || !after || roleOf(after.path) === 'migration') return new Set();
-  const created = after.text.matchAll(/\bcreate\s+table\s+(?:if not exists\s+)?([^\s(]+)/gi);
-  return new Set(Array.from(created, ([, name = '']) => unquoted(name).toLowerCase()));
+  if (!after) return new Set();
+  const isSetUp = !before && roleOf(after.path) !== 'migration';
+  const created = matchesOf(/\bcreate\s+(temp\w*\s+)?table\s+(?:if not exists\s+)?([^\s(]+)/gi, after.text);
+  return new Set(created.flatMap(([, temp, name = '']) => (temp || isSetUp ? unquoted(name).toLowerCase() : [])));
 }
 
 /** Any bare argument on a command line may be a password, so in scripts and configs only the statement is shown. */

@@ -2,10 +2,10 @@ import type { Change } from '../../change/change.js';
 import { isTestFile } from '../../change/file-kinds.js';
 import { groupBy, joined, mapConcurrently, oncePer, unique } from '../../collections.js';
 import { credentialsIn } from '../../credentials.js';
+import { withoutInlineTests } from '../../parse/inline-tests.js';
 import type { Location, Source } from '../../parse/source.js';
 import { listOf } from '../../words.js';
 import type { Detected, Detector } from '../detector.js';
-import { withoutInlineTests } from '../inline-tests.js';
 import { isSecretFile, roleOf } from '../roles.js';
 
 /** Reading every picture of a change would cost time, and find nothing. */

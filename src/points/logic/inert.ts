@@ -60,8 +60,7 @@ const LAYOUT_TAG =
 const PICTURE_TAG = /^(?:img|Image|\w*Logo)$/;
 
 /** A secret that reaches a log is no harmless change. */
-function isLogging(statement: SyntaxNode): boolean {
-  const { text } = statement;
+export function isLogging({ text }: { text: string }): boolean {
   return (
     (LOG_CALL.test(text) || REPORTING_CALL.test(text) || MEASURES.test(text)) &&
     !NAMES_A_SECRET.test(text.slice(0, 2000))

@@ -1,18 +1,15 @@
 import type { TextChange } from '../../change/text-change.js';
-import { MAX_TREE_LENGTH, nodesOfType, scanOutComments } from '../../parse/blank.js';
+import { MAX_TREE_LENGTH, nodesOfType } from '../../parse/blank.js';
 import { grammarOf } from '../../parse/grammars.js';
+import { withoutInlineTests } from '../../parse/inline-tests.js';
 import type { Source } from '../../parse/source.js';
 import { loadGrammar, type SyntaxNode } from '../../parse/syntax.js';
 import { type Difference, firstDifference, type Piece, type Pieces } from '../difference.js';
 import { withoutInert } from './inert.js';
+import { plainCode, plainFunctions } from './plain.js';
 
 /** Commas and semicolons are left out, since formatters move them. */
 const TOKEN = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|[\p{L}\p{N}_$]+|[^\s,;]/gu;
-const COMPONENT = /\.(vue|svelte|astro|razor)$/i;
-/** A script is kept whole. Of the rest: style sheets, fixed classes and styles, and the text between tags. */
-const LOOKS_IN_COMPONENT =
-  /(<script\b[\s\S]*?(?:<\/script>|$)|^---\n[\s\S]*?\n---|@code\b[\s\S]*)|<style\b[\s\S]*?(?:<\/style>|$)|\s:?(?:class|style|placeholder|title|alt)="[^"]*"|(?<=[^=]>)[^<>{}@"]+(?=<)/g;
-const IMPORT_LINE = /^(?:import|package|using|alias) [\w.*{}, ]+;?$/gm;
 const FUNCTIONS = `function_declaration function_definition function_item method singleton_method method_declaration
   method_definition method_elem constructor_declaration variable_declarator`.split(/\s+/);
 const DECLARATIONS = `short_var_declaration let_declaration assignment const_spec var_spec type_spec class
@@ -20,7 +17,7 @@ const DECLARATIONS = `short_var_declaration let_declaration assignment const_spe
   parameter_declaration required_parameter`.split(/\s+/);
 
 /** A named function, as offsets. */
-interface NamedFunction {
+export interface NamedFunction {
   name: string;
   start: number;
   body: number;
@@ -88,11 +85,8 @@ function blockEnds(root: SyntaxNode, code: string): Piece[] {
 }
 
 function scan(source: Source): Logic {
-  const blank = (text: string, kept?: string | number): string =>
-    typeof kept === 'string' ? text : ' '.repeat(text.length);
-  const code = scanOutComments(source).replace(IMPORT_LINE, blank);
-  const pieces = tokensOf(COMPONENT.test(source.path) ? code.replace(LOOKS_IN_COMPONENT, blank) : code);
-  return { ...NO_LOGIC, source, pieces };
+  const code = plainCode(source);
+  return { ...NO_LOGIC, source, pieces: tokensOf(code), functions: plainFunctions(code) };
 }
 
 async function readLogic(source: Source | undefined): Promise<Logic> {
@@ -100,8 +94,9 @@ async function readLogic(source: Source | undefined): Promise<Logic> {
   const grammar = grammarOf(source.path);
   if (!grammar || source.text.length > MAX_TREE_LENGTH) return scan(source);
   const readTree = await loadGrammar(grammar);
-  return readTree(source.text, (root) => {
-    const code = withoutInert(source.text, root, grammar === 'typescript' || grammar === 'tsx');
+  const text = withoutInlineTests(source);
+  return readTree(text, (root) => {
+    const code = withoutInert(text, root, grammar === 'typescript' || grammar === 'tsx');
     const pieces = [...tokensOf(code), ...blockEnds(root, code)].sort((one, other) => one.offset - other.offset);
     return { source, pieces, imports: importsIn(root), declared: declaredIn(root), functions: functionsIn(root) };
   });

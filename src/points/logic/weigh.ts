@@ -55,7 +55,7 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
     return !within && own.some(isText) && !tokens.some((token) => /^[:=]$/.test(token));
   },
   nearby: namesTheRealThing,
-  report: namesTheRealThing,
+  report: (line, subject) => !line.isSignature && namesTheRealThing(line, subject),
   // What it tests, calls or hands to an element. To show something is no decision.
   screen(line, { inScreens }) {
     const { tokens, own, isGone, source, number } = line;

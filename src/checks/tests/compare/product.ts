@@ -6,6 +6,7 @@ import type { ChangedLine } from '../../../change/text-change.js';
 import { cached, mapConcurrently, oncePer, surplus, unique } from '../../../collections.js';
 import type { FileChange } from '../../../git/snapshot.js';
 import { isComment } from '../../../parse/comments.js';
+import { withoutInlineTests } from '../../../parse/inline-tests.js';
 import type { Source } from '../../../parse/source.js';
 import { textOf } from '../code/code.js';
 import { phrasesOf, plainKey, stemOf } from '../files.js';
@@ -23,7 +24,6 @@ const COMMON = new Set(
 /** Notes, tools' folders, lock files and media. Source code always counts, even with a name such as `agents.go`. */
 const NO_BEHAVIOUR =
   /(^|\/)(\.[^/]+\/|(change(log|s)|readme|agents|claude|decisions)[^/]*$)|[.-]lock(\.\w+)?$|\.(sum|zip|gz|tar|png|jpe?g|gif|pdf|mp4|wasm|map)$/i;
-const INLINE_TESTS = /^#\[cfg\(test\)\]\s*(pub )?mod \w+ \{/m;
 const MAX_LINE = 1000;
 /** An edit of up to this many lines may be only for show. */
 export const SMALL_EDIT = 6;
@@ -58,8 +58,8 @@ interface ProductFile {
 }
 
 function codeLines(source: Source | undefined, lines: Iterable<ChangedLine>): string[] {
-  const inline = source?.path.endsWith('.rs') ? source.text.search(INLINE_TESTS) : -1;
-  const end = source && inline !== -1 ? source.lineOf(inline) : Number.POSITIVE_INFINITY;
+  const { length } = source ? withoutInlineTests(source) : '';
+  const end = source && length < source.text.length ? source.lineOf(length) : Number.POSITIVE_INFINITY;
   const isCode = isSourceCode(source?.path ?? '');
   return [...lines].flatMap(({ line, text }) =>
     line < end && text.trim() && !(isCode && isComment(text.trim())) ? text.slice(0, MAX_LINE) : [],
