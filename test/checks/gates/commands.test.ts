@@ -198,6 +198,7 @@ describe('tests that a command leaves out', () => {
       'jest«→ --testMatch "**/cart.test.ts"»',
       'mocha«→ --ignore src/tax.test.ts»',
       'go test «./...→./pkg/cart/...»',
+      'go test -cover «./...→./pkg/cart/...»',
       'rspec«→ --exclude-pattern "spec/tax_spec.rb"»',
     ),
     weakened: runs(

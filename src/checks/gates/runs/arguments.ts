@@ -132,7 +132,7 @@ export function readArguments(tool: Tool, args: string[], folder: string, at: Lo
       kind || [filters, rulesOff, variants].some((names) => names.includes(name)) || NAMES_A_PATH.test(name);
     const isNumber = Object.hasOwn(settings, name) && /^\d/.test(values[0] ?? '');
     if (kind !== 'regex')
-      plain.push(...values.slice((takesValue && !/^(coverage|testPathPatterns?)$/.test(name)) || isNumber ? 1 : 0));
+      plain.push(...values.slice((takesValue && !/^(cover(age)?|testPathPatterns?)$/.test(name)) || isNumber ? 1 : 0));
   }
   const kind = tool.paths;
   const first = flags[0]?.values ?? [];
