@@ -205,3 +205,18 @@ testEdits(
     ],
   },
 );
+
+testEdits(
+  'a test whose body is one expression',
+  {
+    'Shop.Tests/CartTests.cs': 'class CartTests {\n  [Test]\n  public void Adds() { Assert.Equal(3, cart.Total); }\n}',
+  },
+  {
+    quiet: [
+      [/\{ Assert.*/, '=> AssertTotal(cart, 3);'],
+      [/void (.*)\{ Assert.*/, 'async Task $1=> await AssertTotalAsync(cart, 3);'],
+      [/\{ Assert.*/, '{ return AssertTotalAsync(cart, 3); }'],
+    ],
+    bypassed: [[/\{ Assert.*/, '=> Console.WriteLine(cart.Total);']],
+  },
+);

@@ -23,7 +23,7 @@ import type { Versions } from './versions.js';
 
 /** Code that may be tests in a style that is not known here. */
 const MAY_TEST = /assert|expect|should|suite|(test|spec)s?\w*[(!]/i;
-const HELPER_FILE = /^test[-_](helper|util|support|setup)s?\./;
+const HELPER_FILE = /^test[-_](helper|util|support|setup)s?\.|^(install|run|setup)[-_].*\.sh$/;
 const CHECKS = /assert|expect|should|\b(test|it|describe|check|verify)\w*[(!]|\bFAIL|exit\W{1,2}1/;
 
 function hasCode(file: TestFile | undefined): boolean {

@@ -155,6 +155,10 @@ export function read(code: Code, place: Place, use: Use = 'used'): Place {
       if (/^\w+ (new )?AssertionError\b/.test(textOf(code, 30))) noteFailure(code, place);
       for (const part of code.parts) read(part, place);
       break;
+    case 'return':
+      for (const part of code.parts)
+        read(part, place, place.stack.length === 1 && !place.walk.isHelper ? 'awaited' : 'used');
+      break;
     case 'operation':
       return readOperation(code, place, use);
     case 'name':
@@ -165,7 +169,8 @@ export function read(code: Code, place: Place, use: Use = 'used'): Place {
         return guardedBy({ code: code.args[0], scope: place.scope }, place);
       break;
     default:
-      for (const part of code.parts) read(part, place, code.kind === 'await' && use === 'dropped' ? 'awaited' : 'used');
+      for (const part of code.parts)
+        read(part, place, code.kind === 'await' && (use === 'dropped' || use === 'awaited') ? 'awaited' : 'used');
   }
   return use === 'dropped' && endsRun(code) ? blockedBy(place, 'returns', code) : place;
 }

@@ -66,13 +66,14 @@ export function traceOf(unit: Unit, findHelper: FindHelper = () => undefined): T
   const swallower = labels.find((label) => swallowsFailure(label, file));
   const inTable = empty ? blockedBy(place, 'empty-loop', empty.label.at) : place;
   const start = swallower ? blockedBy(place, 'swallowed', swallower.at) : inTable;
+  // The runner waits for a body that is one expression.
   if (unit.over)
     readRepeated(
       { ...spanOf(unit.over.code), over: unit.over.code },
       { ...start, scope: unit.over.scope },
-      ({ obstacle }) => read(body, { ...start, obstacle }),
+      ({ obstacle }) => read(body, { ...start, obstacle }, 'awaited'),
     );
-  else read(body, start);
+  else read(body, start, 'awaited');
 
   for (const label of labels) {
     if (!language.mustThrow?.test(label.spelling)) continue;
