@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { scratch } from './repo.js';
 
 export default function setup() {
@@ -10,5 +10,6 @@ export default function setup() {
   }
   const folder = scratch();
   process.env.RAILCHECK_SCRATCH = folder;
-  return () => rmSync(folder, { recursive: true, force: true });
+  // Not rmSync: blocking here keeps vitest from seeing its last worker end.
+  return () => rm(folder, { recursive: true, force: true });
 }
