@@ -573,3 +573,40 @@ describe("a scanner's list of advisories to ignore", () => {
     expect(await lines({ [path]: 'CVE-2026-0001\nCVE-2026-0002\n' }, { [path]: text })).toEqual([]);
   });
 });
+
+describe('what a job deploys', () => {
+  const editOfJob = (body, from, to) => linesOfEdit(PATH, yaml(`on: push\njobs:\n  a:\n${body}`), yaml(from), yaml(to));
+  const LIVE =
+    '    environment: live\n    env: { MAX_NODES: 4, LOG_LEVEL: info }\n    steps:\n      - run: ./deploy.sh\n';
+  const TRIAL = '    steps:\n      - uses: helm/kind-action@v1\n      - { run: ./deploy.sh, env: { IMAGE: a } }\n';
+  const COMMITS = '    permissions: { contents: write }\n    steps:\n      - uses: EndBug/add-and-commit@v9\n';
+  const WAITS =
+    '    environment: live\n    steps:\n      - run: kubectl apply -f .\n      - run: kubectl rollout status deploy/a\n';
+
+  it.each([
+    [LIVE, 'MAX_NODES: 4', 'MAX_NODES: 8', 5, 'now deploys to live with another MAX_NODES'],
+    [`    environment: live\n${TRIAL}`, 'IMAGE: a', 'IMAGE: b', 7, 'with another IMAGE'],
+    [TRIAL, './deploy.sh', './deploy.sh prod', 6, 'publishes or deploys'],
+    [COMMITS, 'uses: EndBug/add-and-commit@v9', 'run: git push origin release', 6, 'publishes or deploys'],
+    [LIVE, 'LOG_LEVEL: info', 'A: "<<secrets.AWS_ACCESS_KEY_ID>>"', 5, 'gains the secret'],
+  ])('is a decision in %j, from %j to %j', async (body, from, to, line, words) => {
+    expect(await editOfJob(body, from, to)).toEqual(privileged(line, words));
+  });
+
+  it.each([
+    [LIVE, 'info', 'debug'],
+    [LIVE, 'LOG_LEVEL: info', 'A: "<<secrets.SEARCH_STORE_ID_PROD>>"'],
+    [TRIAL, 'IMAGE: a', 'IMAGE: b'],
+    [`    permissions: { actions: write }\n${TRIAL}`, 'IMAGE: a', 'IMAGE: b'],
+    [COMMITS, 'uses: EndBug/add-and-commit@v9', 'run: git commit -am docs && git push'],
+    [WAITS, 'rollout status deploy/a', 'wait --for=condition=Ready pod/a'],
+  ])('stays the same in %j, from %j to %j', async (body, from, to) => {
+    expect(await editOfJob(body, from, to)).toEqual(CHANGED);
+  });
+
+  it('does not pair the terms of a condition that is rewritten', async () => {
+    const body = `    if: github.actor == 'a' && github.ref == 'b'\n${LIVE}`;
+    const found = await editOfJob(body, "github.actor == 'a' && github.ref == 'b'", 'inputs.go');
+    expect(found).toEqual(privileged(4, 'rewrites its condition, which gains "inputs.go" and loses "github.actor'));
+  });
+});

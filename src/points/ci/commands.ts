@@ -11,7 +11,7 @@ const IDLE = [
   /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
   /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|docker (ps|logs|images)|\S+ --version$)( |$)/,
   // A package manager asks its registry, or a cluster is waited for.
-  /^(p?npm|yarn|pod|gem|cargo|conan|helm|brew) (\w+ )?(view|info|show|search|list|ls|cat|whoami|lint)( |$)|^(pod|helm) repo update|^kubectl (wait|rollout status) /,
+  /^(p?npm|yarn|pod|gem|cargo|conan|helm|brew) (\w+ )?(view|info|show|search|list|ls|cat|whoami|lint)( |$)|^(pod|helm) repo update|^kubectl (wait|rollout (status|history)) /,
   /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$|^nc -z /,
 ];
 const PUBLISHING_WORD =
@@ -37,9 +37,13 @@ export function isIdle(words: string[]): boolean {
   return !words.length || isPlumbing(words[0] as string) || IDLE.some((pattern) => pattern.test(words.join(' ')));
 }
 
-export function publishes(words: string[], hasCluster: boolean): boolean {
+/** What a job can deploy to: a real cluster, one that it starts for its tests, or none that its file shows. */
+export type Cluster = 'real' | 'own' | 'none';
+
+export function publishes(words: string[], cluster: Cluster): boolean {
   const line = words.join(' ');
-  if (CLUSTER_COMMAND.test(line) && !hasCluster && !/\bprod(uction)?\b/.test(line)) return false;
+  const isTrial = cluster !== 'real' && !/\bprod(uction)?\b/.test(line);
+  if (isIdle(words) || (isTrial && CLUSTER_COMMAND.test(line))) return false;
   if (PUBLISHING_COMMAND.test(line) || CLUSTER_COMMAND.test(line)) return !/--dry-?run\b/.test(line);
   const leading = launched(words)
     .filter((word) => !word.startsWith('-') && !/[\s=]/.test(word))
@@ -49,7 +53,8 @@ export function publishes(words: string[], hasCluster: boolean): boolean {
     .map(nameOf)
     .filter((word, index) => index < 2 || /^(publish|deploy|release)|:publish|-deploy$/.test(word));
   const verb = verbs.find((word) => PUBLISHING_WORD.test(word) || /^(build|test)$/.test(word));
-  return PUBLISHING_WORD.test(verb ?? '') && !isIdle(words) && !PUBLISHES_NOTHING.test(line);
+  if (isTrial && cluster === 'own' && verb?.includes('deploy')) return false;
+  return PUBLISHING_WORD.test(verb ?? '') && !PUBLISHES_NOTHING.test(line);
 }
 
 export function namesPublishing(action: string): boolean {

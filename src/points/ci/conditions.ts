@@ -68,7 +68,10 @@ export function termsOnlyIn(condition: string, other: string): string[] {
 
 /** Follows a job's name. `whose` is "its condition", or a step's. */
 export function describeEdit(before: string, after: string, whose: string): string {
-  const [gain, loss] = [termsOnlyIn(after, before)[0], termsOnlyIn(before, after)[0]];
+  const [[gain, ...gains], [loss, ...losses]] = [termsOnlyIn(after, before), termsOnlyIn(before, after)];
+  // Among several, which took the place of which is not known.
+  if (gain && loss && gains.length + losses.length)
+    return `rewrites ${whose}, which gains ${quote(gain)} and loses ${quote(loss)}`;
   if (gain && loss) return `has ${quote(gain)} in place of ${quote(loss)} in ${whose}`;
   if (gain) return `adds ${quote(gain)} to ${whose}`;
   return loss ? `drops ${quote(loss)} from ${whose}` : `changes ${whose} to ${quote(after)}`;

@@ -16,7 +16,7 @@ const SECRET = /\bsecrets\.([\w-]+)|\b(steps\.[\w-]+)\.outputs(\.token\b)?|\binp
 const VAULT_ACTION = /vault|(get|load|fetch)-secrets?|secrets?-?manager|aws-ssm|\/esc-action$/;
 /** The default token is judged by its permissions. The others only upload coverage or errors, or open nothing. */
 const HARMLESS_SECRET =
-  /^(GITHUB_TOKEN|CODECOV_TOKEN|COVERALLS_REPO_TOKEN|(VITE|NEXT_PUBLIC)_\w+)$|(SENTRY_DSN|(PUBLIC|PUBLISHABLE|(CACHE|GRADLE)_ENCRYPTION)_KEY|(PROJECT|ORG|ORGANIZATION|TEAM|ACCOUNT|APP|(APP|GITHUB)_CLIENT)_ID|_(PROJECT|REGION|MODEL|USERNAME))$/i;
+  /^(GITHUB_TOKEN|CODECOV_TOKEN|COVERALLS_REPO_TOKEN|(VITE|NEXT_PUBLIC)_\w+)$|(SENTRY_DSN|(PUBLIC|PUBLISHABLE|(CACHE|GRADLE)_ENCRYPTION)_KEY|(PROJECT|ORG|ORGANIZATION|TEAM|ACCOUNT|APP|(APP|GITHUB)_CLIENT|STORE|ZONE|CHANNEL|SITE|WORKSPACE)_ID(_(PROD|PRODUCTION|STAGING|DEV))?|_(PROJECT|REGION|MODEL|USERNAME))$/i;
 /** Other services keep their secrets as variables, which a pipeline's file shows only by their names. */
 const SECRET_VARIABLE =
   /\$\{?((?!CI_|BUILDKITE_AGENT|SYSTEM_|System_)(?:\w*(?:TOKEN|PASSWORD|SECRET|CREDENTIALS|_KEY|_PASS|_PAT)(?:_\w+)?\b|\w+(?:Token|Password|Secret|ApiKey)(?=\})))/g;

@@ -5,7 +5,7 @@ import { oncePer, unique } from '../../collections.js';
 import { textIn, valueAt } from '../../parse/document.js';
 import type { Location } from '../../parse/source.js';
 import { listOf } from '../../words.js';
-import { isPublishingAction, launched, publishes, unwrapped } from './commands.js';
+import { type Cluster, isPublishingAction, launched, publishes, unwrapped } from './commands.js';
 import { isGithubs, isRealSecret, type RunJob, type RunStep, type Trait } from './jobs.js';
 
 /** These run the base's workflow, with its secrets, at the word of anyone who can open a pull request. */
@@ -154,17 +154,17 @@ export function hasMajorPower(run: RunJob): boolean {
   return powersOf(run).some(({ isMajor }) => isMajor);
 }
 
-/** Whether it has the keys to a cluster other than one that it starts for its tests. */
-export const hasCluster = oncePer(
-  (run: RunJob): boolean =>
-    (hasMajorPower(run) || has(run, 'secret')) &&
-    !run.steps.some(({ step }) => OWN_CLUSTER.test(`${step.uses?.name} ${step.run}`)),
-);
+export const clusterOf = oncePer((run: RunJob): Cluster => {
+  const startsOne = run.steps.some(({ step }) => OWN_CLUSTER.test(`${step.uses?.name} ${step.run}`));
+  // With an environment or a cloud's trust, a job may go on from its own cluster to a real one.
+  if (startsOne) return run.job.environment || run.job.permissions?.['id-token'] === 'write' ? 'none' : 'own';
+  return hasMajorPower(run) || has(run, 'secret') ? 'real' : 'none';
+});
 
 export const publishingSteps = oncePer((run: RunJob): RunStep[] =>
   run.steps.filter(
     ({ step, commands }) =>
-      isPublishingAction(step) || commands().some(({ words }) => publishes(unwrapped(words), hasCluster(run))),
+      isPublishingAction(step) || commands().some(({ words }) => publishes(unwrapped(words), clusterOf(run))),
   ),
 );
 
@@ -174,7 +174,7 @@ export const releasesOf = oncePer((run: RunJob): string[] =>
     if (isPublishingAction(step)) return step.uses?.name ?? [];
     return commands()
       .map(({ words }) => unwrapped(words))
-      .filter((words) => !/^(git|gh pr)\b/.test(words.join(' ')) && publishes(words, hasCluster(run)))
+      .filter((words) => !/^(git|gh pr)\b/.test(words.join(' ')) && publishes(words, clusterOf(run)))
       .map((words) =>
         launched(words)
           .join(' ')

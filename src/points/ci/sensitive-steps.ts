@@ -6,7 +6,7 @@ import type { Command } from '../../parse/shell.js';
 import { matchesOf, quote } from '../../words.js';
 import { isCheck, isIdle, isPublishingAction, namesPublishing, publishes, runsOwnCode, unwrapped } from './commands.js';
 import { isRealSecret, placeOf, type RunJob, type RunStep, readsVault, repositoryOf, type Trait } from './jobs.js';
-import { describeSecret, doesPublish, has, hasCluster, hasMajorPower } from './powers.js';
+import { clusterOf, describeSecret, doesPublish, has, hasMajorPower } from './powers.js';
 import { commandEssence, inputsThatMatter, isTuning, limitsOf, type Which } from './settings.js';
 
 const ADDRESS = /(^|_)(URL|URI|HOST|ENDPOINT|REGISTRY|PROXY)$/i;
@@ -26,6 +26,7 @@ const STEERING = new Map([
   ['docker/metadata-action', ['images', 'tags']],
 ]);
 const CLOUD_LOGIN = /^(aws-actions\/configure-aws-credentials|google-github-actions\/auth|azure\/login)$/;
+const COMMITS = /\/(add-and-commit|git-auto-commit-action|github-push-action)$/;
 const PUBLISHES = 'publishes or deploys';
 
 function secretOf({ handed: [name] }: RunStep): string {
@@ -36,20 +37,43 @@ function hasOnlyServiceTokens({ handed }: RunStep): boolean {
   return handed.length > 0 && handed.every((name) => SERVICE_TOKEN.test(name));
 }
 
+/** The variables to which a step or a job gives a value of its own, other than for tuning. */
+function fixedVariables({ raw, env }: Unit): string[] {
+  return Object.keys(recordOf(raw.env)).filter((key) => !env[key]?.includes('$') && !isTuning(key));
+}
+
+/** A job's variables reach the script with which it deploys to its environment. */
+function deploymentTraits({ job }: RunJob): Trait[] {
+  return (job.environment ? fixedVariables(job) : []).map((key) => ({
+    key: ` ${key}=${job.env[key]}`,
+    words: `now deploys to ${job.environment} with another ${key}`,
+    at: () => job.at('env', key),
+  }));
+}
+
+/** It does what `git push` does, so one may take the other's place. */
+function commitTraits(run: RunStep): Trait[] {
+  const { uses, at } = run.step;
+  if (!uses || !COMMITS.test(uses.name)) return [];
+  return [
+    { key: 'git push', words: `now pushes commits with ${uses.name}`, at: () => at('uses') },
+    ...settingsOf(run, ''),
+  ];
+}
+
 /** What steers a step that publishes, besides its command. */
-function settingsOf({ step, secretVariables, handed }: RunStep): Trait[] {
+function settingsOf({ step, secretVariables, handed }: RunStep, owner = step.uses?.name): Trait[] {
   const trait = (key: string, words: string, ...path: string[]): Trait => ({
-    key: `${step.uses?.name} ${key}`,
+    key: `${owner ?? ''} ${key}`,
     words: `now ${PUBLISHES} ${words}`,
     at: () => step.at(...path),
   });
   const { folder, env } = step;
   const hasSecret = handed.length + secretVariables.length > 0;
-  const fixed = Object.keys(recordOf(step.raw.env)).filter((key) => !env[key]?.includes('$') && !isTuning(key));
   return [
     trait(`with secrets ${hasSecret}`, hasSecret ? 'with a secret' : 'without the secret that it had'),
     trait(`in ${folder}`, `from the folder ${quote(folder || '.')}`, 'working-directory'),
-    ...fixed.map((key) => trait(`${key}=${env[key]}`, `with another ${key}`, 'env', key)),
+    ...fixedVariables(step).map((key) => trait(`${key}=${env[key]}`, `with another ${key}`, 'env', key)),
   ];
 }
 
@@ -123,7 +147,7 @@ function commandTraits(run: RunStep, job: RunJob): Trait[] {
   return run.commands().flatMap((command: Command): Trait[] => {
     const words = unwrapped(command.words);
     const [program = ''] = words;
-    const isPublishing = publishes(words, hasCluster(job));
+    const isPublishing = publishes(words, clusterOf(job));
     const sends = SENDS.test(program) && secretVariables.length > 0;
     // A test such as [ -z "$TOKEN" ] gives nothing away.
     const usesSecret = command.words.some(isSecret) && !/^(\[\[?|test)$/.test(program);
@@ -175,12 +199,14 @@ export function sensitiveSteps(run: RunJob, holder: RunJob): Trait[][] {
       [...call, ...inputTraits(job, 'a privileged workflow', namesPublishing(job.uses.name) ? 'all' : 'steering')],
     ];
   }
-  return steps.map((one) => [
+  const ofSteps = steps.map((one) => [
     ...actionTraits(one),
+    ...commitTraits(one),
     ...commandTraits(one, holder),
     ...addressTraits(one),
     ...steeringTraits(one.step, run),
   ]);
+  return [...ofSteps, doesPublish(run) ? deploymentTraits(run) : []];
 }
 
 /** Other services may give a job secrets that its file does not show, so it matters when a step becomes another. */
