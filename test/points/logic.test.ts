@@ -387,3 +387,36 @@ it.each([
   const text = 'fn total() { price(1); }\n#[cfg(test)]\nmod tests {\n  fn set_up() { price(2); }\n}\n';
   expect(await linesOfEdit('src/payout.rs', text, call, 'price(0)')).toEqual([expect.stringMatching(`^${impact} pay`)]);
 });
+
+describe('edits around the logic', () => {
+  const run = (body) => `export function run(user, token) {\n  ${body}\n  verify(token);\n}\n`;
+
+  it.each([
+    ['auth/a.ts', run('if (!shouldHush(user)) displayLogo();'), 'Hush(user)', 'Hush(user) && !user.plain'],
+    ['auth/a.ts', run('console.log(user.id, token);'), ', token);', ');'],
+    [
+      'auth/a.ts',
+      `const DOCS_URL = 'https://a.dev/permissions';\n${run('')}`,
+      "'https://a.dev/permissions'",
+      'docs.roles',
+    ],
+    ['auth/A.groovy', 'void run() {\n  log.debug "got " + token + "."\n  verify(token)\n}\n', '" + token + "', 'one'],
+  ])('decide nothing in %s: %j, from %j to %j', async (path, text, from, to) => {
+    expect(await linesOfEdit(path, text, from, to)).toEqual([expect.stringMatching(/^low auth /)]);
+  });
+
+  it.each([
+    [run('if (!isAdmin(user)) throw new Error();'), 'throw new Error()', 'displayWarning()'],
+    [run('console.log(user.id);'), 'user.id', 'user.id, token'],
+    [run('console.log(token); checkRole(user);'), 'console.log(token); checkRole(user);', ''],
+  ])('count in %j, from %j to %j', async (text, from, to) => {
+    expect(await linesOfEdit('auth/a.ts', text, from, to)).toEqual([expect.stringMatching(/^high auth /)]);
+  });
+
+  it('tells a large addition by the functions that hold most of it', async () => {
+    const steps = Array.from({ length: 20 }, (_, n) => `  if (token.scope${n}) grant${n}(token);\n`).join('');
+    const added = `function admitDevice(token) {\n${steps}}\nexport function run(user, token) {\n  admitDevice(token);`;
+    const [found] = await linesOfEdit('auth/a.ts', run(''), 'export function run(user, token) {', added);
+    expect(found).toMatch(/^high auth .* changes 2\d lines of authentication logic, in admitDevice and run$/);
+  });
+});

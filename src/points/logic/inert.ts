@@ -32,7 +32,7 @@ const MEASURES =
   /^(?:\.{3}|await |const |let |var )?[\w.]*(?:[tT]elemetry|[aA]nalytics|[mM]etrics?(?![a-z]))\w*(?:\(| :?= )/;
 /** Helpers that report, print or show progress. `logIn` and its kin do more. */
 const REPORTING_CALL =
-  /^(?:await )?(?:log_?(?!_|[Ii]n(?!fo)|[Oo](?:ut|n|ff))(?:[A-Z]|(?<=_))\w*|e?print(?:ln)?!?|puts|(?:fmt|Console|System\.(?:out|err))\.(?:[Pp]rint|Write)\w*|fmt\.Fprint\w*(?=\(os\.)|toast(?:\.\w+)?|capture(?:Exception|Message)|track(?:Event)?|warnings\.warn|(?:click|typer)\.s?echo|set(?:Is)?Loading)[( ]/;
+  /^(?:await )?(?:log_?(?!_|[Ii]n(?!fo)|[Oo](?:ut|n|ff))(?:[A-Z]|(?<=_))\w*|e?print(?:ln)?!?|(?:display|print)[A-Z_]\w*|puts|(?:fmt|Console|System\.(?:out|err))\.(?:[Pp]rint|Write)\w*|fmt\.Fprint\w*(?=\(os\.)|toast(?:\.\w+)?|capture(?:Exception|Message)|track(?:Event)?|warnings\.warn|(?:click|typer)\.s?echo|set(?:Is)?Loading)[( ]/;
 const NAMES_A_SECRET =
   /(?:token|password|secret|credentials?|api_?key|card(?:_?number)?|cvv)\b(?![^"'`\n]*["'`] *[,)])|\$?\{[\w.]*(?:token|password|secret)\}/i;
 /** Starts like a sentence. */
@@ -41,6 +41,9 @@ const FILLS_IN_A_SECRET = /[{$][^{}]{0,60}?(?:token|password|secret|credentials?
 const MAKES_AN_ERROR = /(?:Error|Exception|\bErrorf|\berrors\.(?:New|Wrapf?)|\.With(?:Hint|Message)f?)$/;
 /** A client acts on a status or a code. */
 const STATUS = /\b[1-5]\d\d\b|status|code\b|\b[A-Z]{2,}_[A-Z]|^\W*[a-z]+_[a-z_]+\W*$/i;
+/** A function with such a name only answers. */
+const QUESTION = /\b(?:is|has|should)[A-Z_]\w*(?=\()/g;
+const HELP_LINK = /^(?:const|let) \w*(?:docs?|help)_?(?:url|link) =/i;
 const COMPARISON = /binary|comparison|case|pattern|switch|subscript/;
 
 const DESCRIBES = /^(?:description|summary|help|help_text|verbose_name|label|title|placeholder|tooltip)$/;
@@ -59,12 +62,13 @@ const LAYOUT_TAG =
 
 const PICTURE_TAG = /^(?:img|Image|\w*Logo)$/;
 
+export function reports(statement: string): boolean {
+  return LOG_CALL.test(statement) || REPORTING_CALL.test(statement) || MEASURES.test(statement);
+}
+
 /** A secret that reaches a log is no harmless change. */
 export function isLogging({ text }: { text: string }): boolean {
-  return (
-    (LOG_CALL.test(text) || REPORTING_CALL.test(text) || MEASURES.test(text)) &&
-    !NAMES_A_SECRET.test(text.slice(0, 2000))
-  );
+  return reports(text) && !NAMES_A_SECRET.test(text.slice(0, 2000));
 }
 
 function isMessage(literal: SyntaxNode): boolean {
@@ -187,7 +191,8 @@ function logicOf(node: SyntaxNode | null | undefined, code: string): string {
 function isIdleBranch(branch: SyntaxNode, code: string): boolean {
   const [condition, body] = [branch.childForFieldName('condition'), branch.childForFieldName('consequence')];
   if (!condition || !body || branch.childForFieldName('alternative') || logicOf(body, code)) return false;
-  return !/[\w)\]]\(|\.\(|[^=!<>]=[^=]|\+\+|--/.test(code.slice(branch.startIndex, body.startIndex).slice('if'.length));
+  const test = code.slice(branch.startIndex + 'if'.length, body.startIndex).replace(QUESTION, ' ');
+  return !/[\w)\]]\(|\.\(|[^=!<>]=[^=]|\+\+|--/.test(test);
 }
 
 /** The frame of a `try` whose every handler throws again. What failed still fails, in other words. */
@@ -222,7 +227,9 @@ export function withoutInert(text: string, root: SyntaxNode, isTypeScript: boole
     spansOf([
       ...commentNodes(root),
       ...nodesOfType(root, ...IMPORTS),
-      ...statements.filter((statement) => isLogging(statement) || DIRECTIVE.test(statement.text)),
+      ...statements.filter(
+        (statement) => isLogging(statement) || DIRECTIVE.test(statement.text) || HELP_LINK.test(statement.text),
+      ),
       ...nodesOfType(root, 'call_expression', 'call', 'method_invocation').filter(isTranslation),
       ...nodesOfType(root, ...STRINGS).filter(isMessage),
       ...nodesOfType(root, 'keyword_argument', 'pair').filter(isDescription),

@@ -3,6 +3,7 @@ import type { TextChange } from '../../change/text-change.js';
 import { groupBy, surplus } from '../../collections.js';
 import type { Location, Source } from '../../parse/source.js';
 import type { Piece } from '../difference.js';
+import { reports } from './inert.js';
 import type { Logic } from './read.js';
 import { BRANCH, isName, isText, onlyIn } from './tokens.js';
 
@@ -64,9 +65,14 @@ function linesOnlyIn(side: Logic, other: Logic, isChanged: (line: number) => boo
 }
 
 export function changedLines(text: TextChange, before: Logic, after: Logic): Line[] {
+  // A line that logged a secret counts when it comes, and not when it goes.
+  const onlyLogged = (line: number): boolean => {
+    const code = before.source?.lineText(line).trim() ?? '';
+    return reports(code) && !/;./.test(code);
+  };
   return [
     ...linesOnlyIn(after, before, (line) => text.isAdded(line), false),
-    ...linesOnlyIn(before, after, (line) => text.isRemoved(line), true),
+    ...linesOnlyIn(before, after, (line) => text.isRemoved(line) && !onlyLogged(line), true),
   ];
 }
 

@@ -18,7 +18,7 @@ const FUNCTION = /^(?:[@\w]+ ){0,5}(?:fun|func|defp?) (?:[\w<>]+\.)?(\w+)/;
 /** The text without comments, imports, one-line logging, and the looks of a component. */
 export function plainCode(source: Source): string {
   const blank = (text: string, kept?: string): string => (kept ? text : ' '.repeat(text.length));
-  const isInert = (text: string): boolean => ONLY_NAMES.test(text) || (/\);?$/.test(text) && isLogging({ text }));
+  const isInert = (text: string): boolean => ONLY_NAMES.test(text) || (/[)"'];?$/.test(text) && isLogging({ text }));
   const code = scanOutComments(source)
     .replace(DOCUMENTATION, (text) => text.replace(/./g, ' '))
     .replace(/^.+/gm, (line) => (isInert(line.trim()) ? blank(line) : line));

@@ -1,8 +1,10 @@
 // Whether an edit of sensitive code decides anything, and which of its lines tells that best.
 import type { TextChange } from '../../change/text-change.js';
-import { quote } from '../../words.js';
+import { groupBy } from '../../collections.js';
+import { listOf, quote } from '../../words.js';
 import type { Difference } from '../difference.js';
 import type { Edit } from '../edits.js';
+import { reports } from './inert.js';
 import { branches, calls, changedLines, counterpartOf, firstReordered, type Line } from './lines.js';
 import { type Logic, swappedImport } from './read.js';
 import { ACCESS_WORDS, mentions, onlyShows, type Place, placeOf, type Subject } from './subjects.js';
@@ -11,6 +13,7 @@ import { isName, isText } from './tokens.js';
 /** An edit of more lines than this counts, whatever they say. */
 const MOST_WEIGHED = 2000;
 const MOST_PINPOINT = 3;
+const MANY_LINES = 15;
 const PATIENCE = /\b(retry|retries|retrying|backoff|timeout|jitter|encoding)\b/;
 const VALUE = /^(\d.*|true|false)$/i;
 const TEST = /^(if|unless|not|and|or|[!&|<>])$/;
@@ -67,14 +70,29 @@ const COUNTS: Record<Place, (line: Line, subject: Subject, lines: Line[]) => boo
   },
 };
 
+/** One added line says little about a large edit. The functions that change most say more. */
+function tellWhole(lines: Line[], name: string): string {
+  const functions = [...groupBy(lines, ({ within }) => within || undefined)]
+    .sort(([, one], [, other]) => other.length - one.length)
+    .map(([within]) => within);
+  return `changes ${lines.length} lines of ${name} logic${functions.length ? `, in ${listOf(functions, 'and', 4)}` : ''}`;
+}
+
 function tell(line: Line, lines: Line[], { name }: Subject): Pick<Edit, 'does' | 'at'> {
   // After a name such as api_key, a last colon would get the rest of the message masked.
-  const shown = ({ source, number }: Line): string => quote(source.lineText(number).replace(/\s*[:{]\s*$/, ''));
+  const shown = ({ source, number }: Line): string =>
+    quote(
+      source
+        .lineText(number)
+        .trimEnd()
+        .replace(/:? ?\{?$/, ''),
+    );
   const other = counterpartOf(line, lines);
   const [old, now] = line.isGone ? [line, other] : [other, line];
   const { source, number, within } = now ?? line;
   const what = `${name} logic${within && ` in ${within}`}`;
   const at = source.atLine(number);
+  if (!old && lines.length >= MANY_LINES) return { does: tellWhole(lines, name), at };
   // The line comes first: after a name such as resetPassword and a colon, it would be masked as that name's value.
   if (!old || !now)
     return { does: `${old ? 'removes' : 'adds'} ${shown(line)} ${old ? 'from' : 'to'} the ${what}`, at };
@@ -122,9 +140,12 @@ export function decisionIn(
   const place = placeOf(first.source.path, subject);
   const lines = changedLines(text, before, after);
   const best = bestLine(lines, place, !text.before || !text.after, subject);
-  if (best) return { ...tell(best, lines, subject), weight: weightOf(best, subject) + (place === 'core' ? 5 : 0) };
+  // Of a change's files, the one with most of the work is usually where the decision is.
+  const bonus = (place === 'core' ? 5 : 0) + Math.min(lines.length / MANY_LINES, 2);
+  if (best) return { ...tell(best, lines, subject), weight: weightOf(best, subject) + bonus };
   // Lines that only change their order, their nesting or their module may put a check out of the way.
-  const at = lines.length ? (firstReordered(before, after) ?? swappedImport(before, after)?.at) : first.at;
+  const onlyMoves = !lines.length && !reports(first.source.lineText(first.at.line).trim());
+  const at = onlyMoves ? first.at : (firstReordered(before, after) ?? swappedImport(before, after)?.at);
   const line = at && (at.base ? before : after).source?.lineText(at.line);
   if (!line || (place !== 'core' && !mentions(subject.stakes, line))) return undefined;
   return { does: `changes ${subject.name} logic, at ${quote(line)}`, at };
