@@ -32,7 +32,7 @@ const URL_WITH_PASSWORD = /:\/\/([^\s/:@"'`]{0,100}):([^\s/@"'`]{6,200})@([\w.-]
 
 const MADE_UP = /example|sample|placeholder|redacted|dummy|fake|your|x{5}|0{8}|1234567|abcdefg/i;
 const MADE_UP_PASSWORD =
-  /[$<>{}[\]*]|^%|%s|\.{3}|pass(?:w(?:or)?d)?(?![a-z])|password|secret|token|change|test|^[A-Z_]+$/;
+  /[$<>{}[\]*]|^%|%s|\.{3}|pass(?:w(?:or)?d)?(?![a-z])|password|secret|token|change|test|(?:^|[-_])(?:dev|local|demo)(?:[-_]|$)|^[A-Z_]+$/;
 const THIS_MACHINE = /^(localhost|127\.|0\.0\.0\.0$|host\.docker\.internal$)/;
 
 export interface Credential {

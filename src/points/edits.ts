@@ -65,9 +65,11 @@ export function editsOf(
     const isRead = text && Boolean(text.before) === Boolean(file.before) && Boolean(text.after) === Boolean(file.after);
     const unread = isSubmodule(file) ? 'is a submodule, and points at another commit' : 'changes, and is not text';
     const former = renames.get(file.path);
-    const edit = isRead
+    const edit: Omit<Edit, 'path'> = isRead
       ? await judge(file, former ? new TextChange(former, text.after) : text)
       : { does: file.after ? unread : 'is deleted' };
+    // The line that is shown may be the old file's.
+    if (former && edit.at?.base) edit.does = `takes the place of ${former.path}, and ${edit.does}`;
     return { path: file.path, ...edit, at: edit.at ?? placeOfFile(file) };
   });
 }

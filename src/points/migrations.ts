@@ -2,7 +2,7 @@ import type { Change } from '../change/change.js';
 import type { TextChange } from '../change/text-change.js';
 import { unique } from '../collections.js';
 import type { FileChange } from '../git/snapshot.js';
-import { scanOutComments } from '../parse/blank.js';
+import { scanOutComments, withoutComments } from '../parse/blank.js';
 import { grammarOf } from '../parse/grammars.js';
 import type { Location, Source } from '../parse/source.js';
 import { listOf, matchesOf } from '../words.js';
@@ -43,8 +43,11 @@ const BUILDS: [form: RegExp, does: string][] = [
   [/\b(?:Add|Alter|Rename)(?:Field|Index|Constraint)\w*\(\s{0,40}model_name=["'](\w+)/g, 'alters the model'],
 ];
 
-function firstBuilt(source: Source, isRollback: (line: number) => boolean): { does: string; at: Location } | undefined {
-  const code = scanOutComments(source);
+async function firstBuilt(
+  source: Source,
+  isRollback: (line: number) => boolean,
+): Promise<{ does: string; at: Location } | undefined> {
+  const code = await withoutComments(source);
   for (const [form, does] of BUILDS) {
     const found = matchesOf(form, code).filter(({ index }) => !isRollback(source.lineOf(index)));
     const names = unique(found.map(([, name]) => name as string));
@@ -88,7 +91,7 @@ async function judge({ path }: FileChange, text: TextChange, change: Change): Pr
   if (!text.before) {
     if (isEmpty(text.after) || (await leavesDatabaseAlone(text.after, change.base)))
       return { does: 'is a new migration that changes nothing in the database', low: true };
-    const effect = losses[0] ? { does: destroys, at: losses[0].at } : firstBuilt(text.after, isRollback);
+    const effect = losses[0] ? { does: destroys, at: losses[0].at } : await firstBuilt(text.after, isRollback);
     return {
       does: `is a new migration${effect ? ` that ${effect.does}` : ''}`,
       at: effect?.at,

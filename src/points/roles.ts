@@ -32,7 +32,9 @@ const SECRET_FILES = once(() => [
     '(prod(uction)?|staging|secrets?)\\.env',
     '\\.(netrc|pypirc|htpasswd|pgpass)',
     'id_(rsa|dsa|ecdsa|ed25519)',
-    '([^/]*[-_.])?(secrets?|credentials|service[-_]?account(key)?)([-_.][^/]*)?\\.(json|ya?ml|toml|ini|enc)',
+    '([^/]*[-_.])?(secrets?|credentials)([-_.][^/]*)?\\.(json|ya?ml|toml|ini|enc)',
+    // Google's key. In YAML this name is Kubernetes', for an object that holds no secret.
+    '([^/]*[-_.])?service[-_]?account(key)?([-_.][^/]*)?\\.(json|enc)',
     '\\.?(secrets|credentials)',
   ),
   inFolder('\\.?secrets'),

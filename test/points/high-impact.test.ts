@@ -23,6 +23,7 @@ describe('a migration', () => {
       ' that alters the tables a and c',
     ],
     ['1.py', 'def upgrade():\n    pass\ndef downgrade():\n    op.create_table("c")\n', 1, ''],
+    ['1.py', '"""ALTER TABLE fills it."""\ndef upgrade():\n    op.add_column("a")\n', 3, ' that alters the table a'],
     ['1.rb', 'def change\n  create_table :orders\nend\n', 2, ' that creates the table orders'],
     [
       '1.py',
@@ -185,7 +186,9 @@ describe('a secret', () => {
     `ghp_${'x'.repeat(36)}`,
     ['AKIA', 'IOSFODNN7EXAMPLE'].join(''),
     key('...'),
-    ...['password', '$DB_PASS', '<secret>', 'changeme1', 'postgres'].map((password) => url(password)),
+    ...['password', '$DB_PASS', '<secret>', 'changeme1', 'postgres', 'shop-sessions-dev'].map((password) =>
+      url(password),
+    ),
     url('k9Vq2Tz0', 'localhost'),
     url('k9Vq2Tz0', 'db'),
   ])('is not a placeholder (%#)', (text) => expect(credentialsIn(text)).toEqual([]));
@@ -202,6 +205,13 @@ describe('a secret', () => {
     expect(await lines({}, { [path]: `# Fill in\nAPI_KEY=your_key_here\n${rest}\n` })).toEqual([
       expect.stringMatching(`^${impact} secret`),
     ]);
+  });
+
+  it.each([
+    ['config/service_account.json', '{"client_id": "7"}', [expect.stringMatching(/^high secret/)]],
+    ['config/service_account.yaml', 'kind: ServiceAccount\n', []],
+  ])("tells Google's key from Kubernetes' account, in %s", async (path, text, expected) => {
+    expect((await lines({}, { [path]: text })).filter((line) => line.includes(' secret '))).toEqual(expected);
   });
 
   it.each([

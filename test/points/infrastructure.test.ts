@@ -191,3 +191,32 @@ it.each([
     expect.stringMatching(`^${impact}`),
   ]);
 });
+
+describe("a cluster's roles", () => {
+  const ROLE = `kind: ClusterRole
+metadata:
+  name: app
+rules:
+  - resources:
+      - pods
+    resourceNames:
+      - api
+    verbs:
+      - get
+      - delete
+`;
+
+  it.each([
+    ['      - delete\n', '', /^low/],
+    ['      - delete\n', '      - delete\n      - patch\n', /^high .* adds patch/],
+    ['    resourceNames:\n      - api\n', '', /^high/],
+  ])('from %j to %j', async (from, to, expected) => {
+    expect(await linesOfEdit('k8s/role.yaml', ROLE, from, to)).toEqual([expect.stringMatching(expected)]);
+  });
+
+  it('says that only the condition of a rule changes', async () => {
+    const text = 'kind: Role\nrules:\n  - apiGroups: [""]\n  {{- if .Values.a }}\n  - apiGroups: [""]\n  {{- end }}\n';
+    const found = await linesOfEdit('charts/a/templates/role.yaml', text, '.Values.a', 'or .Values.a .Values.b');
+    expect(found).toEqual([expect.stringContaining('changes when rules.apiGroups of the Role applies')]);
+  });
+});

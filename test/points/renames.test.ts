@@ -35,6 +35,7 @@ describe('infrastructure that is renamed', () => {
   it.each([
     ['k8s/web.yaml', 'team: a', 'team: b', []],
     ['k8s/web.yaml', '3', '0', [expect.stringMatching(/web.yaml:6 .* changes replicas .* from 3 to 0$/)]],
+    ['k8s/web.yaml', 'name: api', 'name: web', [expect.stringMatching(/takes the place of k8s.api.yaml, and removes/)]],
     ['k8s/prod/web.yaml', 'team: a', 'team: b', [expect.stringMatching(/the Deployment api/)]],
   ])('to %s, from %j to %j', async (path, from, to, said) => {
     expect(await high('k8s/api.yaml', YAML, path, YAML.replace(from, to))).toEqual(said);

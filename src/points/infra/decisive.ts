@@ -144,6 +144,8 @@ function matters(shift: Shift, context: Context): boolean {
   const keys = namedKeys(setting).join(' ');
   const isHcl = /\.(tf|tfvars|hcl|nomad)$/.test(path);
   if (isAside(shift, keys, path)) return false;
+  // A role that stays can only do less without one of these.
+  if (!shift.to && !isWhole(setting) && /^the (Cluster)?Role\b/.test(owner) && keys === 'rules verbs') return false;
   if (LABELS.test(keys)) return ACTIVE_LABEL.test(keys);
   if (isHcl ? isIdleInTerraform(shift, keys, context) : isTuned(setting)) return false;
   const isLarge = isWhole(setting) && !(shift.to && MINOR_OWNER.test(owner));

@@ -118,7 +118,8 @@ export function tellShifts(shifts: Shift[], before: Setting[], after: Setting[])
     ];
     const isTelling = (from || to) && value && !value.includes(':=') && (!owner || (had.has(owner) && has.has(owner)));
     const weight = isTelling ? weightOf(setting) - Number(value.includes('{{') || keys.includes(value)) / 2 : 0;
-    return { shift: isTelling ? { from, to } : shift, weight };
+    const keepsItsValue = shift.from?.value === shift.to?.value;
+    return { shift: isTelling && !keepsItsValue ? { from, to } : shift, weight };
   });
   const { shift, weight } = weighed.reduce((best, one) => (one.weight > best.weight ? one : best));
   return [
