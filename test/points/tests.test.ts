@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { find, titles } from './find.js';
+import { find, lines, titles } from './find.js';
 
 const PATH = 'test/cart.test.js';
 const JS = "describe('cart', () => {\n  it('adds', function () {\n    expect(total()).toBe(1);\n  });\n});\n";
@@ -120,4 +120,11 @@ describe('removed tests', () => {
 it('says when a test file is too large to read', async () => {
   const { unchecked } = await find({ [PATH]: JS }, { [PATH]: 'check();\n'.repeat(500_000) });
   expect(unchecked).toEqual([expect.stringContaining(PATH)]);
+});
+
+it('does not quote a test target that cannot be read in full', async () => {
+  const loop = (folders) =>
+    `test:\n\t@for dir in ${folders}; do \\\n\t\tif [ -f $$dir/Makefile ]; then \\\n\t\t\t$(MAKE) -C $$dir test || true; \\\n\t\tfi \\\n\tdone\n`;
+  const found = await lines({ Makefile: loop('api web') }, { Makefile: loop('api') });
+  expect(found).toEqual([expect.stringMatching(/ Makefile alters the test target$/)]);
 });

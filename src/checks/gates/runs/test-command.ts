@@ -91,7 +91,9 @@ async function changeIn(change: Change, runner: Runner, folder: string): Promise
   const names = [...lost, ...gained].flatMap(({ through }) =>
     through.map((id) => nameOf(id.split(' ').at(-1) as string)),
   );
-  const texts = { lost: unique(lost.map(textOf)), gained: unique(gained.map(textOf)) };
+  // The start of a long script would not show what differs.
+  const textsOf = (runs: Run[]): string[] => unique(runs.filter(({ isUnread }) => !isUnread).map(textOf));
+  const texts = { lost: textsOf(lost), gained: textsOf(gained) };
   return [
     {
       noun: nounOf(runner),
