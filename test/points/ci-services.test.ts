@@ -181,3 +181,19 @@ it('takes any edit but a comment for privileged in a format that is not parsed',
   );
   expect(await linesOfEdit('.travis.yml', text, 'Builds', 'Runs')).toEqual(CHANGED);
 });
+
+describe("Azure's tasks that run tests", () => {
+  const DOTNET = '  - { task: DotNetCoreCLI@2, inputs: { command: test } }\n';
+  const NPM = '  - { task: Npm@1, inputs: { command: custom, customCommand: run lint } }\n';
+  const PACK = '  - { task: DotNetCoreCLI@2, inputs: { command: pack } }\n';
+
+  testEdits(
+    'azure-pipelines.yml',
+    `steps:\n  - script: make\n${DOTNET}${NPM}${PACK}`,
+    [
+      [DOTNET, '', 3, 'no longer fails when "dotnet test" does'],
+      ['inputs: { command: custom', 'continueOnError: true, inputs: { command: custom', 4, 'no longer fails when'],
+    ],
+    [[PACK, '']],
+  );
+});

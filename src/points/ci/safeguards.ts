@@ -7,6 +7,14 @@ import { commandEssence } from './settings.js';
 
 const SAFEGUARD =
   /\b(codeql|trivy|grype|snyk|semgrep|gitleaks|trufflehog|zizmor|osv|scorecard|dependency-review|harden-runner|attest|cosign|jsign|signtool|codesign|notarytool|trusted-signing)\b/i;
+const TASK_PROGRAMS = new Map([
+  ['dotnetcorecli', 'dotnet'],
+  ['vstest', 'dotnet test'],
+  ['npm', 'npm'],
+  ['maven', 'mvn'],
+  ['gradle', 'gradle'],
+  ['go', 'go'],
+]);
 const EXCLUDING = /exclu|ignor|skip-?(dir|file|check)/;
 const EXCLUDING_FLAG = /--[\w-]*(?:exclu|ignor(?!e-scripts)|skip-(?:dir|file|check))[\w-]*(?:[= ](?!-)\S+)?/g;
 
@@ -15,13 +23,21 @@ function toolOf({ uses, run = '' }: Pick<Step, 'uses' | 'run'>): string | undefi
   return SAFEGUARD.exec(`${uses?.name ?? ''} ${run.replace(/(^|\s)#.*/g, '')}`)?.[1]?.toLowerCase();
 }
 
+/** One of Azure's tasks that runs tests, as the command that it stands for. */
+function taskChecks({ uses, with: inputs }: Step): string[] {
+  const program = TASK_PROGRAMS.get(uses?.name ?? '');
+  const given = inputs.customcommand ?? inputs.command ?? inputs.goals ?? inputs.tasks ?? '';
+  const words = program ? `${program} ${given}`.trim().split(/\s+/) : [];
+  return isCheck(words) ? [commandEssence(words, {}, false, () => false)] : [];
+}
+
 /** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
 function checksOf({ step, commands }: RunStep): string[] {
   if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
   const lines = commands()
     .map(({ words }) => unwrapped(words))
     .filter((words) => !isIdle(words) && isCheck(words));
-  return lines.map((words) => commandEssence(words, step.env, false, () => false));
+  return [...lines.map((words) => commandEssence(words, step.env, false, () => false)), ...taskChecks(step)];
 }
 
 function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
