@@ -87,7 +87,6 @@ describe('conditions', () => {
     ],
     quiet: [
       matrix("«→if: matrix.py == '3.10'»"),
-      matrix("«→continue-on-error: ${{ matrix.py == '3.12' }}»"),
       matrix(`«→if: contains(fromJSON('["pull_request"]'), github.event_name)»`),
       matrix("«→if: ${{ !contains(github.event.head_commit.message, '[skip ci]') }}»"),
     ],
@@ -131,4 +130,25 @@ describe('a config or a job that takes over', () => {
 test('a script that is a check only by its name is told by that name', async () => {
   const { findings } = await judge(run('./verify.sh«→ || true»', { 'verify.sh': 'debugfs image\n' }));
   expect(findings[0].what).toMatch(/^verify\.sh can no longer fail/);
+});
+
+describe('a copy of a job that may fail', () => {
+  const matrix = (values: string, keys: string, rest = '') =>
+    jobs(job('ci', `pytest${rest}`, `strategy: { matrix: { ${values} } }\n    ${keys}`));
+  const excuses = (value: string) => `continue-on-error: \${{ matrix.os == '${value}' }}`;
+  const FLAGGED = 'continue-on-error: ${{ matrix.soft }}';
+  testEdits({
+    weakened: [
+      matrix('os: [linux, windows]', `«→${excuses('windows')}»`),
+      matrix('os: [linux, windows]', '', `\n        «→${excuses('windows')}»`),
+      matrix('include: [{ os: linux, soft: false }, { os: windows, soft: «false→true» }]', FLAGGED),
+    ],
+    quiet: [
+      matrix('os: [linux«→, windows»]', `«→${excuses('windows')}»`),
+      matrix('os: [linux, nightly]', `«→${excuses('nightly')}»`),
+      matrix('os: [linux, windows«→, macos»]', excuses('windows')),
+      matrix('os: [linux, windows]', '', `\n      - run: ./upload.sh\n        «→${excuses('windows')}»`),
+      matrix('include: [{ os: linux, soft: false }«→, { os: windows, soft: true }»]', FLAGGED),
+    ],
+  });
 });

@@ -28,17 +28,20 @@ export interface Place {
   depth: number;
 }
 
+export function matrixValue(text: string): Value {
+  return /^(true|false)$/.test(text) ? text === 'true' : text.toLowerCase();
+}
+
 /** Whether an expression holds in every copy of a job, or in none, as far as the first key of the matrix in it decides. */
 function holdsInMatrix(expression: string, { raw, matrix }: Job): boolean | undefined {
   const [name, key = ''] = /\bmatrix\.([\w-]+)/.exec(expression) ?? [];
   // A key that only `include` sets is missing from the other copies.
   if (!name || !Array.isArray(valueAt(raw, ['strategy', 'matrix', key]))) return undefined;
-  const typed = (text: string): Value => (/^(true|false)$/.test(text) ? text === 'true' : text.toLowerCase());
   const answers = matrix[key]?.map((text) =>
     text.includes('${{')
       ? undefined
       : holdsOn(expression, 'pull_request', {
-          [name.toLowerCase()]: typed(text),
+          [name.toLowerCase()]: matrixValue(text),
           'github.event_name': undefined,
           ...ANY_REF,
         }),
@@ -50,7 +53,7 @@ export function leniencyOf({ mayFail, at }: Unit, job: Job, workflow: Workflow):
   if (!mayFail) return undefined;
   const key = workflow.format === 'gitlab' ? 'allow_failure' : 'continue-on-error';
   const holds = holdsOn(mayFail, 'pull_request') ?? holdsInMatrix(mayFail, job);
-  // A test of the matrix marks the copies that are known to be unstable, and leaves the others as they were.
+  // A test of the matrix leaves some copies as they were. The others are judged in matrix.ts.
   if (holds === false || (!holds && mayFail.includes('matrix.'))) return undefined;
   return { why: `${key} ignores its failure`, at: () => at('continue-on-error'), unsure: !holds };
 }

@@ -10,12 +10,12 @@ import { judgeCoverage, judgeSelect, loosenedInRun } from './flags.js';
 import { loosenedFloors } from './floors.js';
 import type { Runs } from './gates.js';
 import { judgeGone } from './gone.js';
+import { judgeJobs } from './jobs.js';
 import { judgeMuted, judgeUnreached } from './muted.js';
 import { kindOfName } from './names.js';
 import { judgeNarrowed } from './narrowed.js';
 import { canFail, type Gate, isCheck, placesOf, REACH, type Run } from './run.js';
 import { settingsOf } from './scope.js';
-import { judgeSummaries } from './summary.js';
 import { RAILCHECK } from './tools.js';
 
 /** Other tasks and scripts matter only where CI or a hook calls them. */
@@ -99,6 +99,6 @@ export async function reviewRuns(change: Change): Promise<Review> {
     change.unchecked.add('Whether checks still run: the workflows and scripts call too many commands to follow.');
     return { findings: [], loosened: floors, written: [] };
   }
-  const findings = [...review.findings, ...(await judgeSummaries(change, paths, own.after.runs))];
+  const findings = [...review.findings, ...(await judgeJobs(change, paths, own.after.runs))];
   return { ...review, findings, loosened: [...review.loosened, ...floors] };
 }
