@@ -25,6 +25,11 @@ export function quote(value: unknown): string {
   return typeof value === 'string' ? `"${shorten(value)}"` : shorten(JSON.stringify(value) ?? 'nothing');
 }
 
+/** Blanks a text, so that every offset and line number around it still holds. */
+export function spaces(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

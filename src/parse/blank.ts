@@ -1,4 +1,5 @@
 import { nameOf } from '../paths.js';
+import { spaces } from '../words.js';
 import { grammarOf } from './grammars.js';
 import type { Source } from './source.js';
 import { loadGrammar, type SyntaxNode } from './syntax.js';
@@ -34,10 +35,6 @@ const SCANNERS: [files: RegExp, scanner: RegExp][] = [
   [/\.ini$/i, scanner(HASH, '(?<!\\S);.*')],
 ];
 const HASH_SCANNER = scanner(HASH);
-
-function spaces(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
-}
 
 /** Replaces each span with spaces, so that every offset and line number still holds. Spans may nest. */
 export function blanked(text: string, spans: Span[]): string {

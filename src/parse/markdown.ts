@@ -1,6 +1,6 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
 import { cached } from '../collections.js';
-import { countOf } from '../words.js';
+import { countOf, spaces } from '../words.js';
 
 /** A leaf of a Markdown file. Inline markup is left as written. */
 export interface Block {
@@ -38,13 +38,12 @@ export function withoutComments(
 
 /** What a file says in its own voice: comments and fenced code become spaces, so that offsets still hold. */
 export function ownText(text: string): string {
-  const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
-  const visible = withoutComments(text, blank);
+  const visible = withoutComments(text, spaces);
   if (!/```|~~~/.test(visible)) return visible;
   const lines = visible.split('\n');
   for (const { kind, line, text: code } of parseBlocks(text)) {
     const end = kind === 'fence' ? Math.min(line + countOf('\n', code), lines.length) : 0;
-    for (let index = line; index < end; index++) lines[index] = blank(lines[index] as string);
+    for (let index = line; index < end; index++) lines[index] = spaces(lines[index] as string);
   }
   return lines.join('\n');
 }

@@ -1,7 +1,7 @@
 // The known vulnerabilities that a scanner is newly told to pass over, in its own list.
 import type { Change } from '../../change/change.js';
 import type { FileChange } from '../../git/snapshot.js';
-import { listOf, matchesOf } from '../../words.js';
+import { listOf, matchesOf, spaces } from '../../words.js';
 import type { Escalation } from './review.js';
 
 export const ADVISORY = /\b(?:CVE|GHSA|GO|RUSTSEC|PYSEC)(?:-\w{4,7}){2,3}/gi;
@@ -10,7 +10,7 @@ export async function ignoredAdvisories(file: FileChange, change: Change): Promi
   const { before, after } = (await change.text(file)) ?? {};
   if (!after) return [];
   const idsIn = (text = ''): Map<string, number> => {
-    const code = text.replace(/(^|\s)#.*/g, (comment) => ' '.repeat(comment.length));
+    const code = text.replace(/(^|\s)#.*/g, spaces);
     return new Map(matchesOf(ADVISORY, code).map(({ 0: id, index }) => [id, index]));
   };
   const known = idsIn(before?.text);

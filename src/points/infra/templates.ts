@@ -1,7 +1,9 @@
 // The settings of a Helm template, or of other YAML that no parser takes, read by indentation.
+
 import { scanOutComments } from '../../parse/blank.js';
 import { MAX_DEPTH } from '../../parse/document.js';
 import type { Source } from '../../parse/source.js';
+import { spaces } from '../../words.js';
 import { linePieces } from '../difference.js';
 import type { Setting } from './setting.js';
 
@@ -23,7 +25,7 @@ function plain(value: string): string {
 
 /** Undefined when it is nested too deeply. */
 export function templateSettings(source: Source): Setting[] | undefined {
-  const text = source.text.replace(TEMPLATE_COMMENT, (comment) => comment.replace(/[^\n]/g, ' '));
+  const text = source.text.replace(TEMPLATE_COMMENT, spaces);
   const code = scanOutComments({ path: source.path, text });
   const settings: Setting[] = [];
   const conditions: string[] = [];

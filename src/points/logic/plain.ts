@@ -1,6 +1,8 @@
 // Code in a language that has no grammar here, read by its lines and their indentation.
+
 import { scanOutComments } from '../../parse/blank.js';
 import type { Source } from '../../parse/source.js';
+import { spaces } from '../../words.js';
 import { isLogging } from './inert.js';
 import type { NamedFunction } from './read.js';
 
@@ -20,7 +22,7 @@ export function plainCode(source: Source): string {
   const blank = (text: string, kept?: string): string => (kept ? text : ' '.repeat(text.length));
   const isInert = (text: string): boolean => ONLY_NAMES.test(text) || (/[)"'];?$/.test(text) && isLogging({ text }));
   const code = scanOutComments(source)
-    .replace(DOCUMENTATION, (text) => text.replace(/./g, ' '))
+    .replace(DOCUMENTATION, spaces)
     .replace(/^.+/gm, (line) => (isInert(line.trim()) ? blank(line) : line));
   return COMPONENT.test(source.path) ? code.replace(LOOKS_IN_COMPONENT, blank) : code;
 }
