@@ -15,14 +15,14 @@ const SHARED_BRANCH = /(base|default|main)_?branch|(?<![\w/-])(main|master|devel
 
 /** A workflow that keeps a branch of its own up to date, as one that opens pull requests does. */
 function renewsOwnBranch({ kind, at }: DangerousStatement, text: TextChange): boolean {
+  if (kind !== 'danger.push' || roleOf(at.path) !== 'ci') return false;
   const line = text.after?.lineText(at.line) ?? '';
   const pushes = line.slice(line.indexOf('push'));
   const made = matchesOf(MAKES_A_BRANCH, text.after?.text ?? '').map(([, name = '']) => name.replace(/["'{}]/g, ''));
   const words = pushes.replace(/["'{}]/g, '').split(/[ :]/);
   const isMade = made.some((name) => words.includes(name) || words.at(-1) === 'HEAD');
   const isLeased = line.includes('--force-with-lease') && /\$\{?\w*branch/i.test(line);
-  const isOwn = (isMade || isLeased) && !SHARED_BRANCH.test(pushes) && !made.some((name) => SHARED_BRANCH.test(name));
-  return kind === 'danger.push' && isOwn && roleOf(at.path) === 'ci';
+  return (isMade || isLeased) && !SHARED_BRANCH.test(pushes) && !made.some((name) => SHARED_BRANCH.test(name));
 }
 
 /** The dangerous statements that a change adds. One that moved between files is not new. */

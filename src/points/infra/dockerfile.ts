@@ -1,4 +1,5 @@
 // What a Dockerfile decides: what the image is built from, holds, runs and opens. How it gets there is left out.
+import { oncePer } from '../../collections.js';
 import { scanOutComments } from '../../parse/blank.js';
 import type { Source } from '../../parse/source.js';
 import { quote, shorten } from '../../words.js';
@@ -36,7 +37,7 @@ const STARTER = /^(\S*\/)?((ba)?sh|exec|tini|dumb-init|-c|--)$/;
 const SAFEGUARD = /\bnpm ci\b|--(frozen|locked|immutable)|--ignore-scripts|--require-hashes|\bsha\d+sum\b|--verify\b/g;
 
 /** Each instruction as its lines. */
-function instructionsIn(source: Source): Piece[][] {
+const instructionsIn = oncePer((source: Source): Piece[][] => {
   const instructions: Piece[][] = [];
   let heredoc: string | undefined;
   for (const line of linePieces(scanOutComments(source))) {
@@ -47,7 +48,7 @@ function instructionsIn(source: Source): Piece[][] {
     heredoc ??= /^(?:RUN|COPY) .*<<-?["']?([^\s"'<]+)/.exec(line.text)?.[1];
   }
   return instructions;
-}
+});
 
 function joinLines(lines: Piece[]): string {
   return lines.map(({ text }) => text.replace(/ ?\\$/, '')).join(' ');

@@ -38,6 +38,10 @@ function excusedCopies(job: Job, units: Unit[]): Copy[] {
     .map((copy) => copy.filter(([, value]) => typeof matrixValue(value) !== 'boolean'));
 }
 
+function mayFailByCopy({ mayFail }: Unit): boolean {
+  return Boolean(mayFail?.includes('matrix.'));
+}
+
 function stepsWith(checks: Run[], { steps }: Job): Step[] {
   const places = checks.flatMap(placesOf);
   const stepAt = ({ path, line }: (typeof places)[number]): Step | undefined =>
@@ -47,9 +51,10 @@ function stepsWith(checks: Run[], { steps }: Job): Step[] {
 
 /** `checks` are those that `job` runs at the head, and that can fail. */
 export function judgeMatrix(old: Job, job: Job, checks: Run[]): GateFinding[] {
-  const units = [job, ...stepsWith(checks, job)].filter(({ mayFail }) => mayFail?.includes('matrix.'));
+  if (!checks.length || ![job, ...job.steps].some(mayFailByCopy)) return [];
+  const units = [job, ...stepsWith(checks, job)].filter(mayFailByCopy);
   const [unit] = units;
-  if (!unit || !checks.length) return [];
+  if (!unit) return [];
   const before = excusedCopies(old, [old, ...old.steps]);
   const hadToPass = (copy: Copy): boolean =>
     copy.every(([key, value]) => old.matrix[key]?.includes(value) && !UNRELEASED.test(value)) &&
