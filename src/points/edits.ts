@@ -69,8 +69,8 @@ export function editsOf(
       ? await judge(file, former ? new TextChange(former, text.after) : text)
       : { does: file.after ? unread : 'is deleted' };
     // The line that is shown may be the old file's.
-    if (former && edit.at?.base) edit.does = `takes the place of ${former.path}, and ${edit.does}`;
-    return { path: file.path, ...edit, at: edit.at ?? placeOfFile(file) };
+    const does = former && edit.at?.base ? `takes the place of ${former.path}, and ${edit.does}` : edit.does;
+    return { path: file.path, ...edit, does, at: edit.at ?? placeOfFile(file) };
   });
 }
 

@@ -7,6 +7,7 @@ import { commandEssence } from './settings.js';
 
 const SAFEGUARD =
   /\b(codeql|trivy|grype|snyk|semgrep|gitleaks|trufflehog|zizmor|osv|scorecard|dependency-review|harden-runner|attest|cosign|jsign|signtool|codesign|notarytool|trusted-signing)\b/i;
+/** The program that each of Azure's tasks starts. */
 const TASK_PROGRAMS = new Map([
   ['dotnetcorecli', 'dotnet'],
   ['vstest', 'dotnet test'],

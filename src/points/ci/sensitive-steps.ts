@@ -42,10 +42,15 @@ function fixedVariables({ raw, env }: Unit): string[] {
   return Object.keys(recordOf(raw.env)).filter((key) => !env[key]?.includes('$') && !isTuning(key));
 }
 
+/** A job's variable and a script's have one key, so it may move between them. An action's is its own. */
+function settingKey(setting: string, action = ''): string {
+  return `${action} ${setting}`;
+}
+
 /** A job's variables reach the script with which it deploys to its environment. */
 function deploymentTraits({ job }: RunJob): Trait[] {
   return (job.environment ? fixedVariables(job) : []).map((key) => ({
-    key: ` ${key}=${job.env[key]}`,
+    key: settingKey(`${key}=${job.env[key]}`),
     words: `now deploys to ${job.environment} with another ${key}`,
     at: () => job.at('env', key),
   }));
@@ -64,7 +69,7 @@ function commitTraits(run: RunStep): Trait[] {
 /** What steers a step that publishes, besides its command. */
 function settingsOf({ step, secretVariables, handed }: RunStep, owner = step.uses?.name): Trait[] {
   const trait = (key: string, words: string, ...path: string[]): Trait => ({
-    key: `${owner ?? ''} ${key}`,
+    key: settingKey(key, owner),
     words: `now ${PUBLISHES} ${words}`,
     at: () => step.at(...path),
   });

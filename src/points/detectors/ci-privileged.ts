@@ -8,12 +8,17 @@ import { ciOf, mayBeCi } from './ci-files.js';
 
 /** A longer message is not taken in at a glance. The related places tell the rest. */
 const MOST_TOLD = 3;
-const ADVICE = 'Take it out unless CI needs it, and check who can start the job.';
 const WHOLE_JOBS = 'jobs that come or go';
 const ADVISORY_LIST =
   /(^|\/)(\.trivyignore[^/]*|\.grype\.ya?ml|\.nsprc|\.?(osv-scanner|deny|audit)\.toml|\.?(audit-ci|mix[-_]audit|bundler-audit|pip-audit)[\w.-]*\.(jsonc?|txt|ya?ml|ignore))$/;
 
 const listsAdvisories = (path: string): boolean => ADVISORY_LIST.test(path) && !isInertFolder(path);
+
+function adviceFor(decision: Escalation[]): string {
+  if (decision.every(({ at }) => at.base)) return 'Put it back, unless nothing needs what it did.';
+  if (decision.every(({ path }) => listsAdvisories(path))) return 'Update the package instead, if a fix exists.';
+  return 'Take it out unless CI needs it, and check who can start the job.';
+}
 
 /** The first of a decision's escalations gives the place, and the others are related to it. */
 function pointFor(decision: Escalation[]): Detected {
@@ -31,14 +36,7 @@ function pointFor(decision: Escalation[]): Detected {
   const related = others.slice(0, MOST_RELATED).map((one) => ({ at: one.at, label: one.words }));
   const files = unique(decision.map(({ path }) => path));
   const title = `Change ${listOf(files, 'and', files.length)}`;
-  const isLoss = decision.every((one) => one.at.base);
-  const isIgnored = decision.every(({ path }) => listsAdvisories(path));
-  const advice = isLoss
-    ? 'Put it back, unless nothing needs what it did.'
-    : isIgnored
-      ? 'Update the package instead, if a fix exists.'
-      : ADVICE;
-  return { what: clauses.join('; '), title, advice, at, related, files, covers: [byFiles(files)] };
+  return { what: clauses.join('; '), title, advice: adviceFor(decision), at, related, files, covers: [byFiles(files)] };
 }
 
 /**
