@@ -197,3 +197,45 @@ describe("Azure's tasks that run tests", () => {
     [[PACK, '']],
   );
 });
+
+describe("a check in another service's pipeline", () => {
+  const pipeline = (command) => `steps:\n  - script: |\n      make\n      echo start\n      ${command}\n`;
+  const edit = (from, to) => linesOfEdit('azure-pipelines.yml', pipeline(from), from, to);
+
+  it.each([
+    ['npm run lint', '"npm run lint"'],
+    ['yarn lint', '"yarn lint"'],
+    ['helm lint ./chart', '"helm lint"'],
+    ['npm test', '"npm test"'],
+    ['npx eslint .', 'eslint'],
+    ['uv run mypy src', 'mypy'],
+    ['cargo clippy -- -D warnings', 'clippy'],
+    ['./mvnw -B verify', 'Maven'],
+    ['vendor/bin/phpunit', 'phpunit'],
+    ['black --check .', 'black'],
+  ])('is missed when %s goes', async (command, name) => {
+    expect(await edit(command, 'echo done')).toEqual(
+      privileged('azure-pipelines.yml', 2, `no longer fails when ${name}`),
+    );
+  });
+
+  it.each([
+    ['ruff check .', 'ruff check --exit-zero .'],
+    ['mvn verify', 'mvn verify -DskipTests'],
+  ])('is missed when %s becomes %s', async (from, to) => {
+    expect(await edit(from, to)).toEqual(privileged('azure-pipelines.yml', 2, 'no longer fails when'));
+  });
+
+  it.each([
+    ['npm run lint', 'pnpm lint'],
+    ['mypy src', 'uv run mypy src lib'],
+    ['mvn verify', './mvnw -B test'],
+    ['black .', 'echo done'],
+    ['pip install ruff', 'echo done'],
+    ['npm view test', 'echo done'],
+    ['cspell lib', 'echo done'],
+    ['dotnet build', 'echo done'],
+  ])('loses nothing when %s becomes %s', async (from, to) => {
+    expect(await edit(from, to)).toEqual(CHANGED);
+  });
+});

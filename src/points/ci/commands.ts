@@ -11,9 +11,11 @@ const IDLE = [
   /^git (config|rev-\w+|fetch|log|diff|status|show|describe|add|checkout|switch|branch|commit|tag|merge-base|ls-\w+)( |$)/,
   /^(gh (pr|issue|release|run|label) (view|list|diff|checks)|docker (ps|logs|images)|\S+ --version$)( |$)/,
   // A package manager asks its registry, or a cluster is waited for.
-  /^(p?npm|yarn|pod|gem|cargo|conan|helm|brew) (\w+ )?(view|info|show|search|list|ls|cat|whoami|lint)( |$)|^(pod|helm) repo update|^kubectl (wait|rollout (status|history)) /,
+  /^(p?npm|yarn|pod|gem|cargo|conan|helm|brew) (\w+ )?(view|info|show|search|list|ls|cat|whoami)( |$)|^(pod|helm) repo update|^kubectl (wait|rollout (status|history)) /,
   /^curl .*\/\/(localhost|127\.0\.0\.1)[:/]\S*$|^nc -z /,
 ];
+/** A package manager's linter sends nothing anywhere either, but it is a check. */
+const LINTS = /^(p?npm|yarn|pod|helm) (\w+ )?lint( |$)/;
 const PUBLISHING_WORD =
   /(^|[:._-])(publish|deploy|release)($|[:._-])|^(goreleaser|vercel)$|(^|:)publish(?!ToMavenLocal)[A-Z]/;
 const PUBLISHING_COMMAND =
@@ -33,8 +35,12 @@ const CHANGES_DATA = /(^|[/:_-])(migrat\w+|reset|drop|destroy|purge|seed)($|[:._
 const WRAPPER = /^(sudo|env|timeout|time|nice|xvfb-run|retry)$/;
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-(webrequest|restmethod))$/i;
 
-export function isIdle(words: string[]): boolean {
+function onlyLooks(words: string[]): boolean {
   return !words.length || isPlumbing(words[0] as string) || IDLE.some((pattern) => pattern.test(words.join(' ')));
+}
+
+export function isIdle(words: string[]): boolean {
+  return onlyLooks(words) || LINTS.test(words.join(' '));
 }
 
 /** What a job can deploy to: a real cluster, one that it starts for its tests, or none that its file shows. */
@@ -84,7 +90,8 @@ export function launched(words: string[]): string[] {
 
 /** Which tests run, and how, is for the rules about checks to judge. */
 export function isCheck(words: string[]): boolean {
-  return !/^(curl|wget|gh|git)$/.test(words[0] ?? '') && words.slice(0, 5).some((word) => CHECK_WORD.test(word));
+  if (onlyLooks(words) || /^(curl|wget|gh|git)$/.test(words[0] ?? '')) return false;
+  return words.slice(0, 5).some((word) => CHECK_WORD.test(word));
 }
 
 /** It builds or runs the project's own code, to which a step's secrets are open in any case. */

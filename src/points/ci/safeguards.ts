@@ -1,7 +1,9 @@
 // The signing, scanning and checking that a change takes away or narrows.
+import { neverFailingFlag } from '../../checks/gates/runs/arguments.js';
+import { meaningsOf } from '../../checks/gates/runs/commands.js';
 import type { Step, Unit } from '../../ci/workflow.js';
 import { matchesOf, quote } from '../../words.js';
-import { isCheck, isIdle, unwrapped } from './commands.js';
+import { isCheck, launched, unwrapped } from './commands.js';
 import { type RunJob, type RunStep, type Trait, unitsOf } from './jobs.js';
 import { commandEssence } from './settings.js';
 
@@ -24,21 +26,37 @@ function toolOf({ uses, run = '' }: Pick<Step, 'uses' | 'run'>): string | undefi
   return SAFEGUARD.exec(`${uses?.name ?? ''} ${run.replace(/(^|\s)#.*/g, '')}`)?.[1]?.toLowerCase();
 }
 
-/** One of Azure's tasks that runs tests, as the command that it stands for. */
-function taskChecks({ uses, with: inputs }: Step): string[] {
+/** The command that one of Azure's tasks stands for. */
+function commandOfTask({ uses, with: inputs }: Step): string[] {
   const program = TASK_PROGRAMS.get(uses?.name ?? '');
   const given = inputs.customcommand ?? inputs.command ?? inputs.goals ?? inputs.tasks ?? '';
-  const words = program ? `${program} ${given}`.trim().split(/\s+/) : [];
-  return isCheck(words) ? [commandEssence(words, {}, false, () => false)] : [];
+  return program ? `${program} ${given}`.trim().split(/\s+/) : [];
+}
+
+/** The well-known test runner, type checker or linter that a command starts, if it can fail. */
+function checkerOf(words: string[]): string | undefined {
+  const found = meaningsOf(words).find((meaning) => meaning.is === 'tool');
+  if (!found || found.tool.kind === 'other' || found.tool.guessed) return undefined;
+  const { tool, args } = found;
+  return tool.fixes?.test(args.join(' ')) || neverFailingFlag(tool, args) ? undefined : tool.name;
+}
+
+/** What tells one check from another: its own words where they name a check, and the tool that it starts. */
+function checksIn(words: string[], env: Step['env']): { key: string; name: string }[] {
+  const essence = isCheck(words) ? commandEssence(words, env, false, () => false) : undefined;
+  const launcher = words.slice(0, words.length - launched(words).length);
+  const checker = checkerOf(words);
+  return [
+    ...(essence ? [{ key: essence, name: quote([...launcher, essence].join(' ')) }] : []),
+    ...(checker ? [{ key: `tool ${checker}`, name: checker }] : []),
+  ];
 }
 
 /** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
-function checksOf({ step, commands }: RunStep): string[] {
+function checksOf({ step, commands }: RunStep): ReturnType<typeof checksIn> {
   if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
-  const lines = commands()
-    .map(({ words }) => unwrapped(words))
-    .filter((words) => !isIdle(words) && isCheck(words));
-  return [...lines.map((words) => commandEssence(words, step.env, false, () => false)), ...taskChecks(step)];
+  const lines = [...commands().map(({ words }) => unwrapped(words)), commandOfTask(step)];
+  return lines.flatMap((words) => checksIn(words, step.env));
 }
 
 function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
@@ -49,7 +67,7 @@ function safeguardsOf({ steps, workflow }: RunJob): Trait[] {
     const checks = workflow.format === 'other' ? checksOf(run) : [];
     return [
       ...(tool ? [trait(tool, `no longer runs ${tool}`)] : []),
-      ...checks.map((check) => trait(check, `no longer fails when ${quote(check)} does`)),
+      ...checks.map(({ key, name }) => trait(key, `no longer fails when ${name} does`)),
     ];
   });
 }
