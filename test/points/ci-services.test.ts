@@ -213,7 +213,7 @@ describe("a check in another service's pipeline", () => {
     ['./mvnw -B verify', 'Maven'],
     ['vendor/bin/phpunit', 'phpunit'],
     ['black --check .', 'black'],
-  ])('is missed when %s goes', async (command, name) => {
+  ])('is privileged when %s goes', async (command, name) => {
     expect(await edit(command, 'echo done')).toEqual(
       privileged('azure-pipelines.yml', 2, `no longer fails when ${name}`),
     );
@@ -222,7 +222,7 @@ describe("a check in another service's pipeline", () => {
   it.each([
     ['ruff check .', 'ruff check --exit-zero .'],
     ['mvn verify', 'mvn verify -DskipTests'],
-  ])('is missed when %s becomes %s', async (from, to) => {
+  ])('is privileged when %s becomes %s', async (from, to) => {
     expect(await edit(from, to)).toEqual(privileged('azure-pipelines.yml', 2, 'no longer fails when'));
   });
 

@@ -41,8 +41,14 @@ function checkerOf(words: string[]): string | undefined {
   return tool.fixes?.test(args.join(' ')) || neverFailingFlag(tool, args) ? undefined : tool.name;
 }
 
+interface Check {
+  /** The same for two commands that run the same check. */
+  key: string;
+  name: string;
+}
+
 /** What tells one check from another: its own words where they name a check, and the tool that it starts. */
-function checksIn(words: string[], env: Step['env']): { key: string; name: string }[] {
+function checksIn(words: string[], env: Step['env']): Check[] {
   const essence = isCheck(words) ? commandEssence(words, env, false, () => false) : undefined;
   const launcher = words.slice(0, words.length - launched(words).length);
   const checker = checkerOf(words);
@@ -53,7 +59,7 @@ function checksIn(words: string[], env: Step['env']): { key: string; name: strin
 }
 
 /** The rules about gates do not read other services' pipelines, so there a check that can fail is a safeguard too. */
-function checksOf({ step, commands }: RunStep): ReturnType<typeof checksIn> {
+function checksOf({ step, commands }: RunStep): Check[] {
   if (step.mayFail || step.condition === 'false' || /\|\| *(true|:|exit 0)\s*$/.test(step.run ?? '')) return [];
   const lines = [...commands().map(({ words }) => unwrapped(words)), commandOfTask(step)];
   return lines.flatMap((words) => checksIn(words, step.env));
